@@ -1,0 +1,1 @@
+"""Qwixalted: mythic heroes who count successes in a pool of dice."""

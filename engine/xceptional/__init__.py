@@ -1,0 +1,1 @@
+"""Xceptional: superheroes who roll low on two five-sided dice."""

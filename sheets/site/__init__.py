@@ -1,0 +1,1 @@
+"""Settings, addresses, the ASGI app and its server."""
