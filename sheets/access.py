@@ -1,0 +1,81 @@
+"""Who is asking, and what they may see and do. Pages, the stream and exports all ask here."""
+
+import hashlib
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from sheets.models import Character, Event, Seat, Table, Visibility
+
+
+def fingerprint(token: str) -> str:
+    """What is stored in place of a token. Tokens are long and random, so a fast hash will do."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def seat_of(browser: str, table_key: str) -> Seat | None:
+    seats = Seat.objects.select_related("table").filter(removed=False)
+    return seats.filter(devices__browser=browser, table__key=table_key).first()
+
+
+def invite_token(table: Table) -> str:
+    """Derived from the secret key, so that the GM can see it again though only a hash is kept."""
+    return salted_hmac("sixfold.invite", table.invite_salt, algorithm="sha256").hexdigest()[:24]
+
+
+def invited_to(table_key: str, token: str) -> Table:
+    table = Table.objects.filter(key=table_key).first()
+    # The two differ after a change of secret key. Links shared before and after both work.
+    if table and (
+        constant_time_compare(fingerprint(token), table.invite_hash)
+        or constant_time_compare(token, invite_token(table))
+    ):
+        return table
+    raise Http404
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Whom something is shown to. Without a seat, it is the public."""
+
+    seat_id: int | None = None
+    is_gm: bool = False
+
+    @classmethod
+    def at(cls, seat: Seat) -> "Viewer":
+        return cls(seat.pk, seat.is_gm)
+
+    def plays(self, character: Character) -> bool:
+        return self.is_gm or (self.seat_id is not None and character.seat_id == self.seat_id)
+
+
+def require_gm(seat: Seat) -> None:
+    if not seat.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
+
+
+def require_player_of(seat: Seat, character: Character | None) -> None:
+    if character is None:
+        raise Http404
+    if not Viewer.at(seat).plays(character):
+        raise PermissionDenied("That is someone else’s character.")
+
+
+class Sight(Enum):
+    """How much of an event a viewer gets. That something happened is never secret."""
+
+    ALL = auto()
+    ATTEMPT = auto()
+    """Who rolled what, without the dice or the result."""
+    NOTHING = auto()
+
+
+def sight(viewer: Viewer, event: Event) -> Sight:
+    if viewer.is_gm or event.visibility == Visibility.EVERYONE:
+        return Sight.ALL
+    if viewer.seat_id is None or viewer.seat_id != event.details.get("player"):
+        return Sight.NOTHING
+    return Sight.ALL if event.visibility == Visibility.GM_AND_ME else Sight.ATTEMPT

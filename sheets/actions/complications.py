@@ -1,0 +1,28 @@
+"""The GM's complications."""
+
+from sheets import access
+from sheets.actions.move import Move, Refusal, action
+from sheets.games.situation import modifier_of
+from sheets.models import Change, Complication
+
+CHANGES = Change.COMPLICATIONS | Change.ODDS
+
+
+@action
+def add_complication(move: Move, complication: Complication) -> None:
+    access.require_gm(move.seat)
+    complication.table = move.table
+    complication.save()
+    move.announce("added", f"{complication} {modifier_of(complication).signed_amount}", CHANGES)
+
+
+@action
+def clear_complication(move: Move, complication_id: int) -> None:
+    access.require_gm(move.seat)
+    active = Complication.objects.filter(table=move.table, cleared=False)
+    complication = active.filter(pk=complication_id).first()
+    if complication is None:
+        raise Refusal("That complication is already gone.")
+    complication.cleared = True
+    complication.save(update_fields=["cleared"])
+    move.announce("cleared", complication.name, CHANGES)

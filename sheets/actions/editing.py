@@ -1,0 +1,98 @@
+"""Changing what is written on a sheet, one field or one entry at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import prefetch_related_objects
+from django.forms import model_to_dict
+
+from sheets import limits
+from sheets.actions.move import Move, Refusal, action
+from sheets.actions.rolls import GONE
+from sheets.games.documents import entries_of
+from sheets.games.parts import Part
+from sheets.models import Change, Character, Event
+
+CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
+
+
+@dataclass
+class Conflict(Exception):
+    """Someone else changed a text after this person began to edit it."""
+
+    theirs: str
+
+
+@action
+def edit_field(
+    move: Move, character_id: int, part: Part, entry_id: int, name: str, typed: Any, was: str | None
+) -> None:
+    """Save one field. `was` is the text that the person started from."""
+    character = _whole(move, character_id)
+    entry = _find(part, character, entry_id)
+    field = part.form.base_fields[name]
+    stored, before = model_to_dict(entry), getattr(entry, name)
+    value = field.clean(typed)
+    if was is not None and before != value and _overtaken(field, was, before):
+        raise Conflict(field.prepare_value(before))
+    setattr(entry, name, value)
+    move.game.settle(character, entry, name, before)
+    _check(move, character)
+    entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
+    move.touch(CHANGES, character)
+
+
+def _overtaken(field: forms.Field, was: str, stored: Any) -> bool:
+    is_text = isinstance(field.widget, forms.TextInput | forms.Textarea)
+    return is_text and field.to_python(was) != stored
+
+
+@action
+def add_entry(move: Move, character_id: int, part: Part, answers: Mapping[str, Any]) -> None:
+    character = _whole(move, character_id)
+    entry = part.blank()
+    form = part.form({**model_to_dict(entry), **answers}, instance=entry)
+    if not form.is_valid():
+        raise ValidationError([error for errors in form.errors.values() for error in errors])
+    _check(move, character, (part, entry))
+    entry.character = character
+    entry.save()
+    move.touch(CHANGES, character)
+
+
+@action
+def set_removed(move: Move, character_id: int, part: Part, entry_id: int, removed: bool) -> None:
+    """Take an entry off the sheet, or put it back."""
+    character = _whole(move, character_id)
+    entry = _find(part, character, entry_id, removed=not removed)
+    entry.removed = removed
+    move.game.settle(character, entry, "removed", not removed)
+    _check(move, character)
+    entry.save()
+    move.record(Event.Kind.SILENT, CHANGES, character, {"name": entry.name})
+
+
+def _whole(move: Move, character_id: int) -> Character:
+    character = move.character(character_id)
+    prefetch_related_objects([character], *move.game.relations)
+    return character
+
+
+def _find(part: Part, character: Character, entry_id: int, removed: bool = False) -> Any:
+    entries = part.entries(character, removed) if part.relation else [character]
+    entry = next((entry for entry in entries if entry.pk == entry_id), None)
+    if entry is None:
+        raise Refusal(GONE)
+    return entry
+
+
+def _check(move: Move, character: Character, *new: tuple[Part, Any]) -> None:
+    entries = entries_of(move.game, character)
+    for part, entry in new:
+        entries[part.key].append(entry)
+    if any(len(listed) > limits.LIST_LENGTH for listed in entries.values()):
+        raise ValidationError(f"A list holds at most {limits.LIST_LENGTH} entries.")
+    move.game.check(character, entries)

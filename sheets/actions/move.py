@@ -1,0 +1,149 @@
+"""The one write path: lock the table, read, change, and record an event, in one transaction."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.db import OperationalError, connection, transaction
+from django.dispatch import Signal
+from django.http import Http404
+
+from sheets import access
+from sheets.games.registry import AnyGame, game_of
+from sheets.games.situation import Situation
+from sheets.models import Change, Character, Complication, Event, Seat, Table
+
+table_changed = Signal()
+"""Sent after a commit, with `table_id`."""
+
+LOCK_WAIT = 3
+_sqlite_writer = threading.RLock()
+
+Args = ParamSpec("Args")
+
+
+class Refusal(Exception):
+    """The table's state does not allow an action. The message is for the person who tried."""
+
+
+@dataclass(frozen=True)
+class Tap:
+    """One press of a button. However often it is sent, it acts once."""
+
+    seat: Seat
+    key: str
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. SQLite's own waiting polls, so this process's writers queue on a lock."""
+    queued = connection.vendor == "sqlite"
+    if queued and not _sqlite_writer.acquire(timeout=LOCK_WAIT):
+        raise OperationalError("database is locked")
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        if queued:
+            _sqlite_writer.release()
+
+
+@dataclass
+class Move:
+    """An action in progress, with its table locked."""
+
+    table: Table
+    seat: Seat
+    key: str
+    recorded: list[Event] = field(default_factory=list)
+
+    @property
+    def game(self) -> AnyGame:
+        return game_of(self.table)
+
+    def character(self, character_id: int) -> Character:
+        """A character that this seat may play."""
+        character: Character = self.game.characters(self.table.pk).filter(pk=character_id).first()  # type: ignore[assignment]
+        access.require_player_of(self.seat, character)
+        return character
+
+    def situation(self, character: Character) -> Situation:
+        active = Complication.objects.filter(table_id=self.table.pk, cleared=False)
+        return Situation(self.game, character, active)
+
+    def record(
+        self,
+        kind: Event.Kind,
+        changes: Change,
+        character: Character | None = None,
+        details: dict[str, Any] | None = None,
+        **columns: Any,
+    ) -> Event:
+        self.table.last_event += 1
+        event = Event.objects.create(
+            table=self.table,
+            number=self.table.last_event,
+            kind=kind,
+            seat=self.seat,
+            tap=f"{self.key}/{len(self.recorded)}" if self.recorded else self.key,
+            character_id=character.pk if character else None,
+            changes=changes.value,
+            details={"by": self.seat.name, **(details or {})},
+            **columns,
+        )
+        self.recorded.append(event)
+        return event
+
+    def announce(
+        self, deed: str, subject: str, changes: Change, character: Character | None = None
+    ) -> Event:
+        """Log a sentence that starts with this seat's name: "Ana" "added" "Darkness"."""
+        return self.record(Event.Kind.NEWS, changes, character, {"deed": deed, "subject": subject})
+
+    def touch(self, changes: Change, character: Character | None = None) -> Event:
+        return self.record(Event.Kind.SILENT, changes, character)
+
+
+def lock(table_id: int) -> Table:
+    table = Table.objects.select_for_update().filter(pk=table_id).first()
+    if table is None:
+        raise Http404
+    return table
+
+
+def finish(move: Move) -> None:
+    Table.objects.filter(pk=move.table.pk).update(last_event=move.table.last_event)
+    transaction.on_commit(partial(table_changed.send, None, table_id=move.table.pk))
+
+
+def action(
+    verb: Callable[Concatenate[Move, Args], object],
+) -> Callable[Concatenate[Tap, Args], Event]:
+    """Run a verb as a move. Returns its first event, which for a repeated tap is the old one."""
+
+    @wraps(verb)
+    def run(tap: Tap, /, *args: Args.args, **kwargs: Args.kwargs) -> Event:
+        with writing():
+            table = lock(tap.seat.table_id)
+            seat = _still_seated(tap.seat, table)
+            if earlier := Event.objects.filter(seat=seat, tap=tap.key).first():
+                return earlier
+            move = Move(table, seat, tap.key)
+            verb(move, *args, **kwargs)
+            finish(move)
+            return move.recorded[0]
+
+    return run
+
+
+def _still_seated(seat: Seat, table: Table) -> Seat:
+    # Every change to a seat is an event, so with no new event the seat is as it was read.
+    if seat.table.last_event == table.last_event:
+        return seat
+    current = Seat.objects.filter(pk=seat.pk, removed=False).first()
+    if current is None:
+        raise Http404
+    return current

@@ -1,0 +1,54 @@
+"""The form that makes a new character."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any, ClassVar
+
+from django import forms
+
+from sheets import limits
+from sheets.games.inputs import Dots
+from sheets.games.parts import Document
+from sheets.models.fields import LineInput
+
+Answers = dict[str, Any]
+
+
+class CreationForm(forms.Form):
+    """Always bound: what has not been answered yet takes the starting rules' suggestion."""
+
+    name = LineInput(label="Character name", max_length=limits.NAME_LENGTH)
+    concept = LineInput(max_length=limits.LINE_LENGTH, required=False)
+    suggested_for = forms.CharField(widget=forms.HiddenInput, required=False)
+    """The choices that the ratings were suggested for. Other choices get a fresh suggestion."""
+
+    choices_template: ClassVar[str]
+
+    def __init__(self, answers: Mapping[str, Any]) -> None:
+        super().__init__(self.completed(dict(answers)), label_suffix="")
+
+    def completed(self, answers: Answers) -> Answers:
+        raise NotImplementedError
+
+    @classmethod
+    def surprise(cls, source: Random) -> Answers:
+        """Random answers that follow the starting rules."""
+        raise NotImplementedError
+
+    def document(self) -> Document:
+        raise NotImplementedError
+
+    def add_dots(self, name: str, label: str, low: int, high: int) -> None:
+        self.fields[name] = forms.IntegerField(
+            label=label, min_value=low, max_value=high, widget=Dots(low, high)
+        )
+
+    def group(self, prefix: str) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(prefix)]
+
+
+def with_suggestion(answers: Answers, choices: str, suggestion: Answers) -> Answers:
+    """Fill the gaps from a suggestion, or take all of it if the choices behind it have changed."""
+    changed = answers.get("suggested_for", choices) != choices
+    merged = answers | suggestion if changed else suggestion | answers
+    return merged | {"suggested_for": choices}

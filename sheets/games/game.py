@@ -1,0 +1,83 @@
+"""The one interface through which shared code reaches a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django.db.models import QuerySet
+
+from engine.plan import Plan
+from sheets.games.creation import CreationForm
+from sheets.games.parts import Part
+from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable
+from sheets.models import Character, Effect, Entry
+
+C = TypeVar("C", bound=Character)
+P = TypeVar("P", bound=Plan)
+
+
+class Game(ABC, Generic[C, P]):
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    pitch: ClassVar[str]
+    model: type[C]
+
+    skill_word: ClassVar[str]
+    rating_word: ClassVar[str]
+    """The game's own words for the things that are rolled, and for what they sit under."""
+    weights: ClassVar[Mapping[Effect, int]]
+    """The effects that the GM can lay on rolls, and the most that each can weigh."""
+    suggestions: ClassVar[Sequence[str]]
+
+    basics: ClassVar[Part]
+    parts: ClassVar[Sequence[Part]]
+    creation_form: ClassVar[type[CreationForm]]
+
+    def characters(self, table_id: int) -> QuerySet[C]:
+        found = self.model._default_manager.filter(table_id=table_id, retired=False)
+        return found.order_by("pk")
+
+    @property
+    def relations(self) -> set[str]:
+        """What to prefetch for whole sheets."""
+        return {part.relation for part in self.parts}
+
+    @abstractmethod
+    def describe(self, character: C) -> str:
+        """What kind of character it is, in a few words."""
+
+    @abstractmethod
+    def condition(self, character: C) -> str:
+        """How the character is doing, in a few words."""
+
+    @abstractmethod
+    def gauges(self, character: C) -> tuple[Gauge, ...]:
+        """The state that the rest of the party can see."""
+
+    @abstractmethod
+    def ratings(self, character: C) -> tuple[Rating, ...]: ...
+
+    @abstractmethod
+    def chips(self, character: C) -> tuple[Chip, ...]: ...
+
+    def standing_modifiers(self, character: C) -> tuple[Modifier, ...]:
+        """What the sheet itself does to every roll."""
+        return ()
+
+    @abstractmethod
+    def plan(self, rollable: Rollable, modifiers: Sequence[Modifier]) -> P: ...
+
+    @abstractmethod
+    def odds(self, plan: P) -> Odds: ...
+
+    @abstractmethod
+    def check(self, character: C, entries: Mapping[str, Sequence[Any]]) -> None:
+        """Raise ValidationError unless these entries, by part, make a whole sheet."""
+
+    @abstractmethod
+    def hints(self, character: C, entries: Mapping[str, Sequence[Any]]) -> list[str]:
+        """Where the sheet departs from the starting rules."""
+
+    @abstractmethod
+    def settle(self, character: C, changed: C | Entry, field: str, before: Any) -> None:
+        """Keep the rest of the sheet in step with a field that is about to be saved."""

@@ -1,0 +1,70 @@
+"""Form fields and widgets that both games' sheets use."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from sheets.models.fields import options
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def spelled_as_in(known: Iterable[str], typed: Any) -> Any:
+    """The known name that was meant, whatever its case, spaces and hyphens, or else `typed`."""
+    return next((name for name in known if _bare(name) == _bare(str(typed))), typed)
+
+
+class Choice(forms.ChoiceField):
+    """One of a few names."""
+
+    def __init__(self, names: Iterable[str], **kwargs: Any) -> None:
+        self.names = tuple(names)
+        message = f"“%(value)s” is not one of {', '.join(self.names)}."
+        super().__init__(
+            choices=options(self.names), error_messages={"invalid_choice": message}, **kwargs
+        )
+
+    def to_python(self, value: Any) -> Any:
+        return spelled_as_in(self.names, super().to_python(value))
+
+
+class Names(forms.Field):
+    """Some of a few names, as a list or as text with commas."""
+
+    def __init__(self, names: Iterable[str], **kwargs: Any) -> None:
+        self.choice = Choice(names)
+        super().__init__(required=False, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        typed = value if isinstance(value, list) else re.split(r"[,;/\n]", str(value or ""))
+        return sorted({self.choice.clean(str(name)) for name in typed if str(name).strip()})
+
+
+class Dots(forms.RadioSelect):
+    """A rating, set by tapping its dot."""
+
+    template_name = "widgets/dots.html"
+
+    def __init__(self, low: int, high: int) -> None:
+        super().__init__(choices=[(n, str(n)) for n in range(low, high + 1)])
+
+
+class Suggesting(forms.TextInput):
+    """Free text, with suggestions."""
+
+    template_name = "widgets/suggesting.html"
+
+    def __init__(self, suggestions: Iterable[str]) -> None:
+        super().__init__()
+        self.suggestions = tuple(suggestions)
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        attrs = {**(attrs or {}), "list": f"{(attrs or {}).get('id')}-list", "autocomplete": "off"}
+        return {**super().get_context(name, value, attrs), "suggestions": self.suggestions}

@@ -1,0 +1,62 @@
+"""The parts of a sheet. Edit mode, character files and creation all work from these."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from sheets.models import Character
+
+Document = dict[str, Any]
+"""A whole character as plain values: the content of a character file."""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    key: str
+    """Its name in addresses and in character files."""
+    title: str
+    form: type[forms.ModelForm[Any]]
+    relation: str = ""
+    """Where its entries hang from the character. The character's own fields have none."""
+    marks: Mapping[str, Any] = field(default_factory=dict)
+    """The values that tell its entries from the others in that relation."""
+    noun: str = ""
+    """What one entry is called, if people can add and remove entries."""
+    asks: Sequence[str] = ("name",)
+    """The fields that adding an entry asks for."""
+    fixed: Sequence[str] = ()
+    """The fields that a file holds and edit mode does not offer."""
+    hint: str = ""
+
+    @property
+    def editable(self) -> list[str]:
+        return [name for name in self.form.base_fields if name not in self.fixed]
+
+    def entries(self, character: Character, removed: bool = False) -> list[Any]:
+        marks = {**self.marks, "removed": removed}.items()
+        related = getattr(character, self.relation).all()
+        return [entry for entry in related if all(getattr(entry, k) == v for k, v in marks)]
+
+    def blank(self) -> Any:
+        return self.form._meta.model(**self.marks)
+
+
+def refuse_repeats(names: Iterable[str], noun: str) -> None:
+    """Names match whatever their letter case."""
+    names = list(names)
+    counts = Counter(name.casefold() for name in names)
+    for name in names:
+        if counts[name.casefold()] > 1:
+            raise ValidationError(f"There is already a {noun} called “{name}”.")
+
+
+def require_each_once(names: Iterable[str], wanted: Iterable[str], place: str) -> None:
+    counts = Counter(names)
+    for name in wanted:
+        if counts[name] != 1:
+            problem = "is missing" if not counts[name] else "appears more than once"
+            raise ValidationError(f"{place}: {name} {problem}.")

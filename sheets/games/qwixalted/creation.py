@@ -1,0 +1,85 @@
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from django import forms
+
+from engine.qwixalted.creation import starting_ratings
+from engine.qwixalted.exalts import KINDS, MAX_TRAIT, Kind
+from sheets.games.creation import Answers, CreationForm, with_suggestion
+from sheets.games.inputs import Choice
+from sheets.games.parts import Document
+
+FIRST_WORDS = ("Amber", "Ninth", "Quiet", "Hollow", "Winter", "Laughing", "Iron", "Wandering")
+LAST_WORDS = ("Crane", "Lantern", "Thorn", "River", "Jackal", "Ember", "Willow", "Bell")
+
+
+class NewExalt(CreationForm):
+    kind = Choice(KINDS, widget=forms.RadioSelect)
+
+    choices_template = "qwixalted/creation.html"
+
+    def __init__(self, answers: Mapping[str, Any]) -> None:
+        self.chosen = kind = KINDS.get(answers.get("kind", ""), KINDS["Solar"])
+        order = sorted(kind.traits, key=lambda trait: trait != answers.get("caste"))
+        order[1:] = sorted(order[1:], key=lambda trait: trait != answers.get("favoured"))
+        self.order = order
+        super().__init__(answers)
+        if kind.favoured:
+            self.fields["caste"] = Choice(kind.castes, widget=forms.RadioSelect)
+        if kind.favoured > 1:
+            others = [trait for trait in kind.traits if trait != order[0]]
+            self.fields["favoured"] = Choice(others, label="Also favoured", widget=forms.RadioSelect)
+        for index, (trait, abilities) in enumerate(kind.traits.items()):
+            self.add_dots(f"trait_{index}", trait, 1, MAX_TRAIT)
+            self.fields[f"trait_{index}"].help_text = ", ".join(abilities)
+
+    @property
+    def traits(self) -> list[forms.BoundField]:
+        return self.group("trait_")
+
+    @property
+    def favourites(self) -> list[str]:
+        return self.order[: self.chosen.favoured]
+
+    def completed(self, answers: Answers) -> Answers:
+        kind = self.chosen
+        answers = {"kind": kind.name} | answers | _castes(self.order)
+        suggestion = _ratings(kind, self.order, self.favourites)
+        return with_suggestion(answers, "/".join([kind.name, *self.favourites]), suggestion)
+
+    @classmethod
+    def surprise(cls, source: Random) -> Answers:
+        kind = source.choice(list(KINDS.values()))
+        order = source.sample(list(kind.traits), len(kind.traits))
+        dealt = [order[0], *source.sample(order[1:], len(order) - 1)]
+        name = f"{source.choice(FIRST_WORDS)} {source.choice(LAST_WORDS)}"
+        ratings = _ratings(kind, dealt, order[: kind.favoured])
+        return {"name": name, "kind": kind.name} | _castes(order) | ratings
+
+    def document(self) -> Document:
+        answers = self.cleaned_data
+        return {
+            "name": answers["name"],
+            "concept": answers["concept"],
+            "kind": answers["kind"],
+            "caste": answers.get("caste", ""),
+            "traits": [
+                {
+                    "name": trait,
+                    "rating": answers[f"trait_{index}"],
+                    "favoured": trait in self.favourites,
+                    "abilities": list(abilities),
+                }
+                for index, (trait, abilities) in enumerate(self.chosen.traits.items())
+            ],
+        }
+
+
+def _castes(order: Sequence[str]) -> Answers:
+    return {"caste": order[0], "favoured": order[1]}
+
+
+def _ratings(kind: Kind, order: Sequence[str], favoured: Sequence[str]) -> Answers:
+    ratings = starting_ratings(kind, order, favoured).values()
+    return {f"trait_{index}": rating for index, rating in enumerate(ratings)}

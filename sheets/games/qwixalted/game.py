@@ -1,0 +1,131 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from engine.dice import dice_in_words
+from engine.plan import Term
+from engine.qwixalted import exalts
+from engine.qwixalted.creation import departures
+from engine.qwixalted.roll import MAX_DIFFICULTY, MAX_STUNT, MIN_POOL, PoolPlan
+from sheets.games.game import Game
+from sheets.games.parts import refuse_repeats, require_each_once
+from sheets.games.qwixalted.creation import NewExalt
+from sheets.games.qwixalted.parts import BASICS, PARTS
+from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, folded
+from sheets.limits import DICE_ON_A_CHIP
+from sheets.models import Effect, Entry, Exalt, Weapon, kept
+
+
+def _up_to(most: int) -> tuple[int, ...]:
+    return tuple(range(1, most + 1))
+
+
+DIFFICULTY = Chip(
+    "difficulty", "Difficulty", Effect.COMPLICATION, _up_to(MAX_DIFFICULTY), spoken=True
+)
+STUNT, *PLAIN_CHIPS = (
+    Chip(kind.lower(), kind, Effect.BONUS, _up_to(MAX_STUNT if kind == "Stunt" else DICE_ON_A_CHIP))
+    for kind in exalts.BONUS_KINDS
+)
+
+
+class Qwixalted(Game[Exalt, PoolPlan]):
+    slug = "qwixalted"
+    title = "Qwixalted"
+    pitch = "Mythic heroes. Throw a pool and count successes."
+    model = Exalt
+
+    skill_word = "Abilities"
+    rating_word = "Traits"
+    weights = {Effect.COMPLICATION: MAX_DIFFICULTY, Effect.PENALTY: 10, Effect.BONUS: 10}
+    suggestions = ("Heavy rain", "Darkness", "Long range", "Strange tongue", "Torn pages")
+
+    basics = BASICS
+    parts = PARTS
+    creation_form = NewExalt
+
+    def describe(self, character: Exalt) -> str:
+        return f"{character.caste} {character.kind}".strip()
+
+    def condition(self, character: Exalt) -> str:
+        if character.damage >= character.health:
+            return "down"
+        hurts = [f"{character.damage} damage"] if character.damage else []
+        hurts += [f"wounds −{character.wound_penalty}"] if character.wound_penalty else []
+        return ", ".join(hurts) or "unhurt"
+
+    def gauges(self, character: Exalt) -> tuple[Gauge, ...]:
+        return (Gauge("Health", character.health - character.damage, character.health),)
+
+    def ratings(self, character: Exalt) -> tuple[Rating, ...]:
+        return tuple(
+            Rating(
+                trait.name,
+                trait.rating,
+                trait.rating,
+                exalts.MAX_TRAIT,
+                tuple(Rollable(a, a, Term(trait.name, trait.rating)) for a in trait.abilities),
+                trait.favoured,
+            )
+            for trait in character.traits.all()
+        )
+
+    def chips(self, character: Exalt) -> tuple[Chip, ...]:
+        own = [
+            Chip(f"own-{b.pk}", b.name, Effect.BONUS, (b.dice,), folded(b.abilities))
+            for b in kept(character.bonuses.all())
+            if b.dice
+        ]
+        if character.virtue:
+            own.append(Chip("great-virtue", character.virtue, Effect.BONUS))
+        return (DIFFICULTY, STUNT, *PLAIN_CHIPS, *own)
+
+    def standing_modifiers(self, character: Exalt) -> tuple[Modifier, ...]:
+        wounds = character.wound_penalty
+        return (Modifier("Wounds", Effect.PENALTY, wounds),) if wounds else ()
+
+    def plan(self, rollable: Rollable, modifiers: Sequence[Modifier]) -> PoolPlan:
+        def terms(effect: Effect) -> tuple[Term, ...]:
+            return tuple(Term(m.name, m.amount) for m in modifiers if m.effect is effect)
+
+        return PoolPlan(
+            rollable.rating, terms(Effect.BONUS), terms(Effect.COMPLICATION), terms(Effect.PENALTY)
+        )
+
+    def odds(self, plan: PoolPlan) -> Odds:
+        pool = dice_in_words(plan.dice)
+        note = "minimum" if plan.raw_pool < MIN_POOL else "capped" if plan.capped else ""
+        return Odds(pool, pool, plan.chance, plan.exceptional_chance, note)
+
+    def check(self, character: Exalt, entries: Mapping[str, Sequence[Any]]) -> None:
+        traits = entries["traits"]
+        refuse_repeats((trait.name for trait in traits), "Trait")
+        require_each_once((a for t in traits for a in t.abilities), exalts.ABILITIES, "traits")
+        if sum(weapon.in_hand for weapon in entries["weapons"]) > 1:
+            raise ValidationError("weapons: Only one can be in hand.")
+        if character.damage > character.health:
+            raise ValidationError(f"damage: The track has only {character.health} boxes.")
+        if character.limit > character.limit_boxes:
+            raise ValidationError(f"limit: The track has only {character.limit_boxes} boxes.")
+
+    def hints(self, character: Exalt, entries: Mapping[str, Sequence[Any]]) -> list[str]:
+        traits = entries["traits"]
+        return departures(
+            exalts.KINDS[character.kind],
+            character.caste,
+            {trait.name: trait.rating for trait in traits},
+            [trait.name for trait in traits if trait.favoured],
+        )
+
+    def settle(self, character: Exalt, changed: Exalt | Entry, field: str, before: Any) -> None:
+        if isinstance(changed, Weapon) and changed.in_hand:
+            changed.in_hand = not changed.removed
+            for other in character.weapons.all():
+                if other != changed and other.in_hand:
+                    other.in_hand = False
+                    other.save(update_fields=["in_hand"])
+        elif field == "health":
+            character.damage = min(character.damage, character.health)
+        elif field == "limit_boxes":
+            character.limit = min(character.limit, character.limit_boxes)

@@ -1,0 +1,102 @@
+"""A sheet as shared code sees it, in neither game's words."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from engine.plan import Term, signed
+from sheets.models import Effect
+
+
+@dataclass(frozen=True)
+class Rollable:
+    """One roll button."""
+
+    key: str
+    name: str
+    rating: Term
+    """The ability or Trait that it is rolled with."""
+    rank: int = 0
+    barred: str = ""
+    """Why it cannot be rolled now, if it cannot."""
+
+
+@dataclass(frozen=True)
+class Rating:
+    """An ability or a Trait, and the rolls that sit under it."""
+
+    name: str
+    current: int
+    full: int
+    maximum: int
+    rollables: tuple[Rollable, ...]
+    favoured: bool = False
+
+
+@dataclass(frozen=True)
+class Modifier:
+    name: str
+    effect: Effect
+    amount: int
+    skills: frozenset[str] = frozenset()
+    ratings: frozenset[str] = frozenset()
+    """Both hold case-folded names. With neither, it applies to every roll."""
+
+    @property
+    def is_narrow(self) -> bool:
+        return bool(self.skills or self.ratings)
+
+    @property
+    def signed_amount(self) -> str:
+        return signed(self.amount * self.effect.sign)
+
+    def applies_to(self, rollable: Rollable) -> bool:
+        return (
+            not self.is_narrow
+            or rollable.name.casefold() in self.skills
+            or rollable.rating.name.casefold() in self.ratings
+        )
+
+
+def folded(names: list[str]) -> frozenset[str]:
+    return frozenset(name.casefold() for name in names)
+
+
+@dataclass(frozen=True)
+class Chip:
+    """Something that a player arms for one roll."""
+
+    key: str
+    name: str
+    effect: Effect | None
+    """None for a chip that changes the roll in a way that only its game knows."""
+    steps: tuple[int, ...] = (1,)
+    """The amount after each tap. One tap more disarms it."""
+    skills: frozenset[str] = frozenset()
+    family: str = ""
+    """Arming a chip disarms the others of its family."""
+    spoken: bool = False
+    """It stands for something that the GM said aloud, so the log names who set it."""
+
+    def after_tap(self, amount: int) -> int:
+        return next((step for step in self.steps if step > amount), 0)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """A plan as a button shows it."""
+
+    badge: str
+    size: str
+    """The badge in words."""
+    chance: Fraction
+    exceptional: Fraction | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A track of marks, such as an ability's points or a character's health."""
+
+    name: str
+    filled: int
+    size: int

@@ -1,0 +1,75 @@
+"""A character together with everything that bears on their next roll."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from engine.plan import Plan
+from sheets.games.registry import AnyGame
+from sheets.games.sheet import Chip, Modifier, Rating, Rollable, folded
+from sheets.models import Character, Complication, Effect
+
+
+def modifier_of(complication: Complication) -> Modifier:
+    return Modifier(
+        complication.name,
+        Effect(complication.effect),
+        complication.weight,
+        folded(complication.skills),
+        folded(complication.ratings),
+    )
+
+
+class Situation:
+    def __init__(
+        self, game: AnyGame, character: Character, complications: Iterable[Complication]
+    ) -> None:
+        self.game = game
+        self.character = character
+        self.complications = [(c, modifier_of(c)) for c in complications if c.awaits(character.pk)]
+
+    @cached_property
+    def ratings(self) -> tuple[Rating, ...]:
+        return self.game.ratings(self.character)
+
+    @cached_property
+    def rollables(self) -> dict[str, Rollable]:
+        return {rollable.key: rollable for rating in self.ratings for rollable in rating.rollables}
+
+    @cached_property
+    def chips(self) -> tuple[Chip, ...]:
+        return self.game.chips(self.character)
+
+    @cached_property
+    def armed(self) -> dict[Chip, Modifier | None]:
+        armed = self.character.armed
+        if not armed:
+            return {}
+        return {chip: _armed(chip, **armed[chip.key]) for chip in self.chips if chip.key in armed}
+
+    @cached_property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return (
+            *(modifier for _, modifier in self.complications),
+            *filter(None, self.armed.values()),
+            *self.game.standing_modifiers(self.character),
+        )
+
+    def plan(self, rollable: Rollable, extra: Sequence[Modifier] = ()) -> Plan:
+        applying = [m for m in (*self.modifiers, *extra) if m.applies_to(rollable)]
+        plan: Plan = self.game.plan(rollable, applying)
+        return plan
+
+    def chips_spent_by(self, rollable: Rollable) -> list[str]:
+        return [chip.key for chip, m in self.armed.items() if not m or m.applies_to(rollable)]
+
+    def complications_spent_by(self, rollable: Rollable) -> list[Complication]:
+        return [c for c, m in self.complications if c.next_roll_only and m.applies_to(rollable)]
+
+
+def _armed(chip: Chip, amount: int, by: str) -> Modifier | None:
+    if chip.effect is None:
+        return None
+    name = f"{by}’s {chip.name}" if chip.spoken else chip.name
+    # The sheet may have been edited since the tap, and the sheet decides what a chip is worth.
+    worth = amount if amount in chip.steps else chip.steps[-1]
+    return Modifier(name, chip.effect, worth, chip.skills)

@@ -1,0 +1,109 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from engine.plan import Term, written
+from engine.xceptional.creation import departures
+from engine.xceptional.heroes import ABILITIES, COMBAT_RANKS, NEEDS_TRAINING
+from engine.xceptional.ranks import MAX_SCORE, MAX_SHIFT, Rank
+from engine.xceptional.roll import TargetPlan
+from sheets.games.game import Game
+from sheets.games.parts import refuse_repeats, require_each_once
+from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable
+from sheets.games.xceptional.creation import NewHero
+from sheets.games.xceptional.parts import BASICS, PARTS
+from sheets.models import AbilityScore, Effect, Entry, Hero, kept
+
+CHIPS = (
+    Chip("down", "Shift down", Effect.COMPLICATION, family="shift", spoken=True),
+    Chip("up", "Shift up", Effect.ADVANTAGE, family="shift", spoken=True),
+    *(Chip(name, f"With {name}", None, family="ability") for name in ABILITIES),
+)
+
+
+class Xceptional(Game[Hero, TargetPlan]):
+    slug = "xceptional"
+    title = "Xceptional"
+    pitch = "Superheroes. Multiply two dice and roll low."
+    model = Hero
+
+    skill_word = "skills"
+    rating_word = "abilities"
+    weights = {Effect.COMPLICATION: MAX_SHIFT, Effect.ADVANTAGE: MAX_SHIFT}
+    suggestions = ("Thick smoke", "Darkness", "Bystanders", "Falling debris", "No time")
+
+    basics = BASICS
+    parts = PARTS
+    creation_form = NewHero
+
+    def describe(self, character: Hero) -> str:
+        return f"Level {character.level} {character.hero_class}"
+
+    def condition(self, character: Hero) -> str:
+        scores = character.scores.all()
+        if any(score.current == 0 for score in scores):
+            return "unconscious"
+        hurt = [score.name for score in scores if score.current < score.full]
+        return f"{' and '.join(hurt)} hurt" if hurt else "unhurt"
+
+    def gauges(self, character: Hero) -> tuple[Gauge, ...]:
+        return tuple(Gauge(s.name, s.current, s.full) for s in character.scores.all())
+
+    def ratings(self, character: Hero) -> tuple[Rating, ...]:
+        scores = {score.name: score for score in character.scores.all()}
+        skills = kept(character.skills.all())
+        borrowed = next((scores[name] for name in character.armed if name in scores), None)
+        unconscious = "Unconscious" if any(s.current == 0 for s in scores.values()) else ""
+
+        def rating(score: AbilityScore) -> Rating:
+            used = borrowed or score
+            rollables = [
+                Rollable(
+                    str(skill.pk),
+                    skill.name,
+                    Term(used.name, used.current),
+                    skill.rank,
+                    unconscious or _untrained(skill.name, skill.rank),
+                )
+                for skill in skills
+                if skill.ability == score.name
+            ]
+            own = Term(score.name, score.current)
+            rollables.append(Rollable(score.name, f"Unskilled {score.name}", own, 0, unconscious))
+            return Rating(score.name, score.current, score.full, MAX_SCORE, tuple(rollables))
+
+        return tuple(rating(score) for score in scores.values())
+
+    def chips(self, character: Hero) -> tuple[Chip, ...]:
+        return CHIPS
+
+    def plan(self, rollable: Rollable, modifiers: Sequence[Modifier]) -> TargetPlan:
+        shifts = tuple(Term(m.name, m.amount * m.effect.sign) for m in modifiers)
+        return TargetPlan(rollable.rating, Rank(rollable.rank), shifts)
+
+    def odds(self, plan: TargetPlan) -> Odds:
+        target = written(plan.target)
+        note = f"as {plan.shifted_rank.label}" if plan.rank_shift else plan.rank.label
+        return Odds(f"≤ {target}", f"target {target}", plan.chance, note=note)
+
+    def check(self, character: Hero, entries: Mapping[str, Sequence[Any]]) -> None:
+        require_each_once((score.name for score in entries["abilities"]), ABILITIES, "abilities")
+        require_each_once((rank.name for rank in entries["combat"]), COMBAT_RANKS, "combat")
+        refuse_repeats((skill.name for skill in (*entries["combat"], *entries["skills"])), "skill")
+
+    def hints(self, character: Hero, entries: Mapping[str, Sequence[Any]]) -> list[str]:
+        return departures(
+            character.hero_class,
+            (score.full for score in entries["abilities"]),
+            {skill.name: skill.rank for skill in entries["combat"]},
+            (skill.rank for skill in entries["skills"]),
+        )
+
+    def settle(self, character: Hero, changed: Hero | Entry, field: str, before: Any) -> None:
+        if isinstance(changed, AbilityScore) and field == "full":
+            # Lost points stay lost, but an edit never knocks a hero out.
+            moved = changed.current + changed.full - before
+            changed.current = max(moved, 1) if changed.current else 0
+
+
+def _untrained(name: str, rank: int) -> str:
+    return "Needs a rank" if name == NEEDS_TRAINING and rank == Rank.UNSKILLED else ""

@@ -1,0 +1,97 @@
+"""The parts of an Xceptional sheet."""
+
+from typing import Any
+
+from django import forms
+
+from engine.xceptional.heroes import ABILITIES, CLASSES, COMBAT_RANKS
+from engine.xceptional.ranks import MAX_RANK, MAX_SCORE, RANK_TITLES
+from sheets.games.inputs import Choice, Dots, Suggesting
+from sheets.games.parts import Part
+from sheets.models import AbilityScore, Hero, Skill, Xception
+
+SKILL_IDEAS = {
+    "Rage": ("Athletics", "Demolition", "Endurance", "Intimidation", "Leadership", "Streetwise"),
+    "Precognition": ("Forensics", "Hacking", "Investigation", "Medicine", "Notice", "Science"),
+    "Grace": ("Acrobatics", "Charm", "Disguise", "Driving", "Piloting", "Stealth"),
+}
+"""Sixfold's suggestions. The game's own list of skills was not found."""
+
+ALL_SKILL_IDEAS = sorted(name for names in SKILL_IDEAS.values() for name in names)
+
+
+class HeroForm(forms.ModelForm[Hero]):
+    hero_class = Choice(CLASSES, label="Class")
+
+    class Meta:
+        model = Hero
+        fields = ["name", "hero_class", "level", "concept", "experience", "notes"]
+
+
+class ScoreForm(forms.ModelForm[AbilityScore]):
+    name = Choice(ABILITIES)
+    current = forms.IntegerField(required=False, min_value=0, max_value=MAX_SCORE)
+
+    class Meta:
+        model = AbilityScore
+        fields = ["name", "full", "current"]
+        widgets = {"full": Dots(1, MAX_SCORE)}
+
+    def clean_current(self) -> Any:
+        current, full = self.cleaned_data["current"], self.cleaned_data.get("full", MAX_SCORE)
+        if current is not None and current > full:
+            raise forms.ValidationError(f"The current score cannot pass the full score, {full}.")
+        return full if current is None else current
+
+
+class SkillForm(forms.ModelForm[Skill]):
+    ability = Choice(ABILITIES)
+
+    class Meta:
+        model = Skill
+        fields = ["name", "ability", "rank"]
+        widgets = {"name": Suggesting(ALL_SKILL_IDEAS), "rank": Dots(0, int(MAX_RANK))}
+
+
+class CombatRankForm(SkillForm):
+    name = Choice(COMBAT_RANKS)
+
+
+class XceptionForm(forms.ModelForm[Xception]):
+    class Meta:
+        model = Xception
+        fields = ["name", "text"]
+
+
+BASICS = Part("basics", "Hero", HeroForm, fixed=["experience"])
+PARTS = (
+    Part(
+        "abilities",
+        "Abilities",
+        ScoreForm,
+        "scores",
+        fixed=["name", "current"],
+        hint=", ".join(f"{rank} is {title}" for rank, title in RANK_TITLES.items()) + ".",
+    ),
+    Part(
+        "combat",
+        "Combat ranks",
+        CombatRankForm,
+        "skills",
+        {"combat": True},
+        fixed=["name"],
+        hint="Rank 0 is Unskilled. Strike with Rage and Resist with Precognition are the "
+        "game’s pairings; the other four are Sixfold’s house rule.",
+    ),
+    Part(
+        "skills",
+        "Skills",
+        SkillForm,
+        "skills",
+        {"combat": False},
+        noun="skill",
+        asks=["name", "ability"],
+        hint="Name your own. The suggestions are Sixfold’s.",
+    ),
+    Part("xceptions", "Xceptions", XceptionForm, "xceptions", noun="Xception"),
+)

@@ -1,0 +1,8 @@
+"""Limits, each set well above real play."""
+
+NAME_LENGTH = 60
+LINE_LENGTH = 200
+TEXT_LENGTH = 20_000
+LIST_LENGTH = 200
+DICE_IN_A_POOL = 100
+DICE_ON_A_CHIP = 10

@@ -1,0 +1,48 @@
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.db import models
+
+from sheets import limits
+from sheets.models.fields import Line, Number, Text
+from sheets.models.seat import Seat
+from sheets.models.table import Table
+
+
+class Character(models.Model):
+    """What the characters of both games share. `Hero` and `Exalt` extend it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="characters")
+    seat = models.ForeignKey(Seat, models.SET_NULL, related_name="characters", null=True)
+    """Who plays it. Without a seat, only the GM does."""
+    name = Line()
+    concept = Line(max_length=limits.LINE_LENGTH, blank=True)
+    experience = Number(low=0, high=9999, default=0)
+    notes = Text()
+    armed = models.JSONField(default=dict)
+    """The chips armed for the next roll: for each chip's key, its amount and who armed it."""
+    retired = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(models.Model):
+    """A line on a character's sheet. Removing one marks it, so that it can come back."""
+
+    name = Line()
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def kept(entries: Iterable[E]) -> list[E]:
+    return [entry for entry in entries if not entry.removed]

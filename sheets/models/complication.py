@@ -1,0 +1,52 @@
+from django.db import models
+
+from sheets.models.fields import Line, Number
+from sheets.models.table import Table
+
+
+class Effect(models.TextChoices):
+    """How a modifier counts. Each game uses some of these."""
+
+    COMPLICATION = "complication"
+    ADVANTAGE = "advantage"
+    PENALTY = "penalty"
+    BONUS = "bonus", "Bonus dice"
+
+    @property
+    def sign(self) -> int:
+        return 1 if self in (Effect.ADVANTAGE, Effect.BONUS) else -1
+
+
+class Complication(models.Model):
+    """Something that the GM lays on the table's rolls, for worse or for better."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    name = Line()
+    effect = Line(choices=Effect, default=Effect.COMPLICATION)
+    weight = Number(low=1, high=10, default=1)
+    everyone = models.BooleanField(default=True)
+    characters = models.JSONField(default=list)
+    """Character ids: the exceptions if it is for everyone, otherwise those whom it is for."""
+    skills = models.JSONField(default=list)
+    ratings = models.JSONField(default=list)
+    """Whole abilities or Traits, by name. With neither these nor skills, it hits every roll."""
+    next_roll_only = models.BooleanField(default=False)
+    spent_by = models.JSONField(default=list)
+    """The ids of the characters who have had their one roll with it."""
+    cleared = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [
+            models.Index(
+                fields=["table"], condition=models.Q(cleared=False), name="active_complications"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def awaits(self, character_id: int) -> bool:
+        """Whether it still bears on this character."""
+        listed = character_id in self.characters
+        return listed != self.everyone and character_id not in self.spent_by

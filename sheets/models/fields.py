@@ -1,0 +1,71 @@
+"""Kinds of column that several models share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from sheets import limits
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+class LineInput(forms.CharField):
+    """One line of text, whatever spaces and line breaks it was typed or pasted with."""
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class TextInput(forms.CharField):
+    """Several lines of text. Browsers and Windows end each with two characters; we keep one."""
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join((super().to_python(value) or "").splitlines())
+
+
+class Line(models.CharField[str, str]):
+    def __init__(self, *args: Any, max_length: int = limits.NAME_LENGTH, **kwargs: Any) -> None:
+        super().__init__(*args, max_length=max_length, **kwargs)
+
+    def formfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
+        return super().formfield(*args, **{"form_class": LineInput, **kwargs})
+
+
+class Text(models.TextField[str, str]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"max_length": limits.TEXT_LENGTH, "blank": True, **kwargs})
+
+    def formfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
+        widget = forms.Textarea({"rows": 3})
+        return super().formfield(*args, **{"form_class": TextInput, "widget": widget, **kwargs})
+
+
+def options(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, name) for name in names]
+
+
+class Number(models.IntegerField[int, int]):
+    """A whole number whose range the form and a CHECK in the database both enforce."""
+
+    def __init__(self, *args: Any, low: int, high: int, **kwargs: Any) -> None:
+        self.low, self.high = low, high
+        bounds = [MinValueValidator(low), MaxValueValidator(high)]
+        super().__init__(*args, **{**kwargs, "validators": bounds})
+
+    def deconstruct(self) -> tuple[str, str, Any, dict[str, Any]]:
+        name, path, args, kwargs = super().deconstruct()
+        del kwargs["validators"]
+        return name, path, args, {**kwargs, "low": self.low, "high": self.high}
+
+    def formfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
+        if not self.choices:
+            kwargs = {"min_value": self.low, "max_value": self.high, **kwargs}
+        return super().formfield(*args, **kwargs)
+
+    def db_check(self, connection: Any) -> str:
+        return f"{connection.ops.quote_name(self.column)} BETWEEN {self.low} AND {self.high}"

@@ -1,0 +1,48 @@
+from django.db import models
+
+from sheets.models.fields import Line
+from sheets.models.table import Table
+
+
+class Seat(models.Model):
+    """A person's place at a table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    name = Line()
+    is_gm = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Device(models.Model):
+    """Links a browser, known by the hash of its cookie, to one of its seats."""
+
+    browser = models.CharField(max_length=64)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="devices")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["browser", "table"], name="one_seat_per_browser")
+        ]
+
+    def __str__(self) -> str:
+        return f"A browser of {self.seat}"
+
+
+class Presence(models.Model):
+    """A server process's word that a seat has a page open. It lapses unless renewed."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="presences", db_index=False)
+    process = models.CharField(max_length=12)
+    expires = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "process"], name="one_presence_per_process")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seat} is here"

@@ -1,0 +1,32 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from sheets.models.fields import Line
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+class Table(models.Model):
+    """A group playing one game."""
+
+    key = models.SlugField(unique=True, default=new_key)
+    """Names the table in addresses. It grants nothing."""
+    name = Line()
+    game = models.SlugField(db_index=False)
+    is_demo = models.BooleanField(default=False)
+    invite_salt = models.CharField(max_length=12, default=new_key)
+    invite_hash = models.CharField(max_length=64)
+    last_event = models.PositiveIntegerField(default=0)
+    """The number of the latest event. Writers lock this row, so numbers follow commit order."""
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.key])
