@@ -57,11 +57,12 @@ def require_gm(seat: Seat) -> None:
         raise PermissionDenied("Only the GM can do that.")
 
 
-def require_player_of(seat: Seat, character: Character | None) -> None:
+def playable(seat: Seat, character: Character | None) -> Character:
     if character is None:
         raise Http404
     if not Viewer.at(seat).plays(character):
         raise PermissionDenied("That is someone else’s character.")
+    return character
 
 
 class Sight(Enum):

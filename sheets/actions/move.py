@@ -28,6 +28,8 @@ Args = ParamSpec("Args")
 class Refusal(Exception):
     """The table's state does not allow an action. The message is for the person who tried."""
 
+    status = 409
+
 
 @dataclass(frozen=True)
 class Tap:
@@ -66,9 +68,7 @@ class Move:
 
     def character(self, character_id: int) -> Character:
         """A character that this seat may play."""
-        character: Character = self.game.characters(self.table.pk).filter(pk=character_id).first()  # type: ignore[assignment]
-        access.require_player_of(self.seat, character)
-        return character
+        return access.playable(self.seat, self.game.character(self.table.pk, character_id))
 
     def situation(self, character: Character) -> Situation:
         active = Complication.objects.filter(table_id=self.table.pk, cleared=False)

@@ -31,11 +31,15 @@ class Game(ABC, Generic[C, P]):
 
     basics: ClassVar[Part]
     parts: ClassVar[Sequence[Part]]
+    roll_relations: ClassVar[Sequence[str]]
+    """The relations that roll buttons and chips are made from."""
     creation_form: ClassVar[type[CreationForm]]
 
     def characters(self, table_id: int) -> QuerySet[C]:
-        found = self.model._default_manager.filter(table_id=table_id, retired=False)
-        return found.order_by("pk")
+        return QuerySet[C](self.model).filter(table_id=table_id, retired=False).order_by("pk")
+
+    def character(self, table_id: int, character_id: int) -> C | None:
+        return self.characters(table_id).filter(pk=character_id).first()
 
     @property
     def relations(self) -> set[str]:

@@ -1,6 +1,6 @@
 """A sheet as shared code sees it, in neither game's words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from engine.plan import Term, signed
@@ -91,6 +91,9 @@ class Odds:
     chance: Fraction
     exceptional: Fraction | None = None
     note: str = ""
+
+    def bare(self) -> "Odds":
+        return replace(self, note="")
 
 
 @dataclass(frozen=True)

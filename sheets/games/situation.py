@@ -19,6 +19,10 @@ def modifier_of(complication: Complication) -> Modifier:
     )
 
 
+def applying(modifiers: Iterable[Modifier], rollable: Rollable) -> list[Modifier]:
+    return [modifier for modifier in modifiers if modifier.applies_to(rollable)]
+
+
 class Situation:
     def __init__(
         self, game: AnyGame, character: Character, complications: Iterable[Complication]
@@ -55,8 +59,7 @@ class Situation:
         )
 
     def plan(self, rollable: Rollable, extra: Sequence[Modifier] = ()) -> Plan:
-        applying = [m for m in (*self.modifiers, *extra) if m.applies_to(rollable)]
-        plan: Plan = self.game.plan(rollable, applying)
+        plan: Plan = self.game.plan(rollable, applying((*self.modifiers, *extra), rollable))
         return plan
 
     def chips_spent_by(self, rollable: Rollable) -> list[str]:

@@ -1,13 +1,16 @@
 """Kinds of column that several models share."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from sheets import limits
+
+_Set = TypeVar("_Set", contravariant=True)
+_Get = TypeVar("_Get", covariant=True)
 
 
 def one_line(text: str) -> str:
@@ -29,8 +32,8 @@ class TextInput(forms.CharField):
 
 
 class Line(models.CharField[str, str]):
-    def __init__(self, *args: Any, max_length: int = limits.NAME_LENGTH, **kwargs: Any) -> None:
-        super().__init__(*args, max_length=max_length, **kwargs)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"max_length": limits.NAME_LENGTH, **kwargs})
 
     def formfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
         return super().formfield(*args, **{"form_class": LineInput, **kwargs})
@@ -49,7 +52,7 @@ def options(names: Iterable[str]) -> list[tuple[str, str]]:
     return [(name, name) for name in names]
 
 
-class Number(models.IntegerField[int, int]):
+class Number(models.IntegerField[_Set, _Get]):
     """A whole number whose range the form and a CHECK in the database both enforce."""
 
     def __init__(self, *args: Any, low: int, high: int, **kwargs: Any) -> None:

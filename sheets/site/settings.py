@@ -18,9 +18,11 @@ _package = Path(__file__).resolve().parent.parent
 # A wheel has templates and static files inside the package; a checkout has them beside it.
 ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 
-DATA_DIR = Path(
-    env.str("SIXFOLD_DATA_DIR", "") or platformdirs.user_data_dir("sixfold", appauthor=False)
-).expanduser().absolute()
+DATA_DIR = (
+    Path(env.str("SIXFOLD_DATA_DIR", "") or platformdirs.user_data_dir("sixfold", appauthor=False))
+    .expanduser()
+    .absolute()
+)
 SECRET_KEY = data_folder.prepare(DATA_DIR)
 DEBUG = env.bool("SIXFOLD_DEBUG", False)
 
@@ -28,7 +30,7 @@ ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 SHARED_ORIGIN = ""
 """Where other devices reach this server, if they can. `serve --lan` fills it in."""
 
-INSTALLED_APPS = ["sheets", "django.contrib.staticfiles"]
+INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django.forms"]
 ROOT_URLCONF = "sheets.site.urls"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -39,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     # Before CSRF, so that a stranger gets the same 404 whatever they send.
     "sheets.views.door.Door",
+    "sheets.views.errors.Explain",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 
@@ -60,8 +63,11 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {"builtins": ["django.templatetags.static", "sheets.templatetags.sixfold"]},
     }
 ]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 USE_I18N = False
 TIME_ZONE = "UTC"
 

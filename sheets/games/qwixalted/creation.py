@@ -29,7 +29,9 @@ class NewExalt(CreationForm):
             self.fields["caste"] = Choice(kind.castes, widget=forms.RadioSelect)
         if kind.favoured > 1:
             others = [trait for trait in kind.traits if trait != order[0]]
-            self.fields["favoured"] = Choice(others, label="Also favoured", widget=forms.RadioSelect)
+            self.fields["favoured"] = Choice(
+                others, label="Also favoured", widget=forms.RadioSelect
+            )
         for index, (trait, abilities) in enumerate(kind.traits.items()):
             self.add_dots(f"trait_{index}", trait, 1, MAX_TRAIT)
             self.fields[f"trait_{index}"].help_text = ", ".join(abilities)

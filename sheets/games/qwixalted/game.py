@@ -43,6 +43,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
 
     basics = BASICS
     parts = PARTS
+    roll_relations = ("traits", "bonuses")
     creation_form = NewExalt
 
     def describe(self, character: Exalt) -> str:

@@ -33,6 +33,7 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     basics = BASICS
     parts = PARTS
+    roll_relations = ("scores", "skills")
     creation_form = NewHero
 
     def describe(self, character: Hero) -> str:

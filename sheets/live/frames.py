@@ -1,0 +1,21 @@
+"""Server-sent events on the wire."""
+
+import re
+
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+def frame(data: str, *, event: str = "", number: int | None = None) -> bytes:
+    """Every line of the data gets its prefix, so that no text can start a field of its own."""
+    head = (f"event: {event}\n" if event else "") + ("" if number is None else f"id: {number}\n")
+    body = _LINE_BREAK.sub("\ndata: ", data)
+    return f"{head}data: {body}\n\n".encode()
+
+
+BEAT = frame("live", event="beat")
+"""Sent first and then every few seconds, so a page can tell a silent stream from a calm one."""
+
+RESET = frame("reset", event="reset")
+"""What follows replaces everything that the page has, whatever its numbers."""
+
+RELOAD = frame("reload", event="reload")

@@ -1,0 +1,131 @@
+"""The open streams of this process, and the pump that feeds them.
+
+The event table is the bus. A commit only wakes the pump, which reads each table's new events in
+order, so no listener gets one early, twice or not at all.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import close_old_connections
+
+from sheets.actions.move import table_changed
+from sheets.live import frames
+from sheets.live.news import News, Want, news_for
+from sheets.live.worker import Workers
+from sheets.models import Change
+from sheets.screens.screen import Screen
+
+logger = logging.getLogger(__name__)
+
+MAX_BACKLOG = 1_000_000
+"""Bytes. A listener with more waiting is dropped, and catches up when it reconnects."""
+BEAT_SECONDS = 4
+
+
+class Listener:
+    def __init__(self, screen: Screen, after: int) -> None:
+        self.want = Want(screen, after, is_new=True)
+        self.waiting = bytearray()
+        self.ready = asyncio.Event()
+        self.closed = False
+
+    def hear(self, news: News) -> None:
+        self.send(news.data + frames.BEAT if self.want.is_new and not news.is_last else news.data)
+        self.want = Want(self.want.screen, news.number, is_new=False)
+        if news.is_last:
+            self.close()
+
+    def send(self, data: bytes) -> None:
+        if len(self.waiting) > MAX_BACKLOG:
+            self.waiting.clear()
+            self.close()
+        elif data and not self.closed:
+            self.waiting += data
+            self.ready.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self.ready.set()
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        while self.waiting or not self.closed:
+            await self.ready.wait()
+            self.ready.clear()
+            data, self.waiting = bytes(self.waiting), bytearray()
+            yield data
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.tables: dict[int, set[Listener]] = defaultdict(set)
+        self.due: dict[int, Change] = {}
+        self.woken = asyncio.Event()
+        self.pump_thread = Workers("pump")
+
+    @contextmanager
+    def listening(self, table_id: int, screen: Screen, after: int) -> Iterator[Listener]:
+        listener = Listener(screen, after)
+        self.tables[table_id].add(listener)
+        self.wake(table_id)
+        try:
+            yield listener
+        finally:
+            self.tables[table_id].discard(listener)
+            if not self.tables[table_id]:
+                del self.tables[table_id]
+
+    def listeners(self) -> Iterator[Listener]:
+        return (listener for listeners in self.tables.values() for listener in listeners)
+
+    def wake(self, table_id: int, stirred: Change = Change.NOTHING) -> None:
+        if table_id in self.tables:
+            self.due[table_id] = self.due.get(table_id, Change.NOTHING) | stirred
+            self.woken.set()
+
+    async def pump(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def on_commit(table_id: int, **_: Any) -> None:
+            loop.call_soon_threadsafe(self.wake, table_id)
+
+        table_changed.connect(on_commit)
+        try:
+            while await self.woken.wait():
+                self.woken.clear()
+                await self.deliver()
+        finally:
+            table_changed.disconnect(on_commit)
+
+    async def deliver(self) -> None:
+        due, self.due = self.due, {}
+        served = {pk: list(self.tables[pk]) for pk in due if pk in self.tables}
+        wants = {pk: {listener.want for listener in served[pk]} for pk in served}
+        for table_id, news in (await self.pump_thread.run(_gather, wants, due)).items():
+            for listener in served[table_id]:
+                listener.hear(news[listener.want])
+
+    async def beat(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            for listener in self.listeners():
+                if not listener.want.is_new:
+                    listener.send(frames.BEAT)
+
+
+def _gather(
+    wants: Mapping[int, set[Want]], stirred: Mapping[int, Change]
+) -> dict[int, dict[Want, News]]:
+    """A table that fails is left out. Its listeners stay behind, and the rounds wake it again."""
+    news = {}
+    for table_id in wants:
+        try:
+            news[table_id] = news_for(table_id, wants[table_id], stirred[table_id])
+        except Exception:
+            logger.exception("Could not read the news of table %s", table_id)
+            close_old_connections()
+    return news

@@ -1,0 +1,130 @@
+"""What each listener at a table has missed, drawn once for all who see it alike."""
+
+import logging
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass
+from functools import partial
+
+from django.db import DatabaseError
+
+from sheets.access import Sight, sight
+from sheets.live import frames
+from sheets.models import Change, Event, Table
+from sheets.screens import log
+from sheets.screens.panels import swap
+from sheets.screens.screen import Screen
+from sheets.screens.state import TableState
+
+logger = logging.getLogger(__name__)
+
+MAX_REPLAY = 500
+"""A listener who is further behind than this gets fresh state in place of a replay."""
+
+
+@dataclass(frozen=True)
+class Want:
+    screen: Screen
+    after: int
+    is_new: bool
+    """It has just connected, so its seat may have changed since it was authorised."""
+
+
+@dataclass(frozen=True)
+class News:
+    data: bytes
+    number: int
+    is_last: bool = False
+
+
+def news_for(table_id: int, wants: Collection[Want], stirred: Change) -> dict[Want, News]:
+    """`stirred` is what has changed without an event."""
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None:
+        gone = frames.frame("The GM has deleted this table.", event="gone")
+        return dict.fromkeys(wants, News(gone, 0, is_last=True))
+    edition = Edition(table, wants, stirred)
+    return {want: edition.news(want) for want in wants}
+
+
+class Edition:
+    def __init__(self, table: Table, wants: Collection[Want], stirred: Change) -> None:
+        self.table, self.stirred = table, stirred
+        self.state = TableState(table)
+        self.drawn: dict[Hashable, str] = {}
+        newest = table.last_event
+        oldest = min((want.after for want in wants if self.can_replay(want)), default=newest)
+        missed = Event.objects.filter(table_id=table.pk, number__gt=oldest, number__lte=newest)
+        self.events = list(missed.order_by("number")) if oldest < newest else []
+        if any(event.character_id is None and event.changes for event in self.events):
+            _ = self.state.characters  # Several sheets are about to be drawn: read them together.
+
+    def can_replay(self, want: Want) -> bool:
+        return 0 <= self.table.last_event - want.after <= MAX_REPLAY
+
+    def news(self, want: Want) -> News:
+        screen, newest = want.screen, self.table.last_event
+        events = [event for event in self.events if event.number > want.after]
+        replays = self.can_replay(want)
+        unsure = want.is_new or not replays or any(e.changes & Change.SEATS for e in events)
+        if unsure and (farewell := self.farewell(screen)):
+            return News(farewell, newest, is_last=True)
+        if not replays:
+            return News(frames.RESET + frames.frame(self.everything(screen), number=newest), newest)
+        stirred = self.stirred | (Change.PRESENCE if want.is_new else Change.NOTHING)
+        html = self.entries(screen, events) + self.panels(screen, events, stirred)
+        return News(frames.frame(html, number=newest) if html else b"", newest)
+
+    def farewell(self, screen: Screen) -> bytes:
+        """The last frame for a listener who may no longer have this screen."""
+        seat = self.state.seats.get(screen.viewer.seat_id or 0)
+        if seat is None:
+            return frames.frame("The GM has removed you from this table.", event="gone")
+        if seat.is_gm != screen.viewer.is_gm or not screen.is_open_to_viewer(self.state):
+            return frames.RELOAD
+        return b""
+
+    def entries(self, screen: Screen, events: list[Event]) -> str:
+        if not screen.layout.has_log:
+            return ""
+        seen = [(e, sight(screen.viewer, e)) for e in events if e.kind != Event.Kind.SILENT]
+        drawn = [self.once((e.number, how), partial(log.entry, e, how)) for e, how in seen]
+        html = swap("log", "".join(reversed(drawn)), "afterbegin") if drawn else ""
+        return html + self.dock(screen, seen)
+
+    def dock(self, screen: Screen, seen: list[tuple[Event, Sight]]) -> str:
+        if screen.layout.has_dock:
+            for event, how in reversed(seen):
+                if event.kind == Event.Kind.ROLL and event.character_id == screen.character_id:
+                    draw = partial(log.dock_update, event, how)
+                    return self.once(("dock", event.number, how), draw)
+        return ""
+
+    def panels(self, screen: Screen, events: list[Event], stirred: Change) -> str:
+        changes = [(Change(e.changes), e.character_id) for e in events if e.changes]
+        if stirred:
+            changes.append((stirred, None))
+        if not changes:
+            return ""
+        stale = [p for p in screen.panels if any(p.shows(*change) for change in changes)]
+        return "".join(self.once(panel, partial(panel.update, self.state)) for panel in stale)
+
+    def everything(self, screen: Screen) -> str:
+        html = "".join(self.once(p, partial(p.update, self.state)) for p in screen.panels)
+        if screen.layout.has_log:
+            html += swap("log", log.page(self.table, screen.viewer), "innerHTML")
+        if screen.layout.has_dock:
+            dock = log.latest_dock(self.table, screen.viewer, screen.character_id)
+            html += swap(f"result-{screen.character_id}", dock)
+        return html
+
+    def once(self, key: Hashable, draw: Callable[[], str]) -> str:
+        """Draw a fragment for the first who needs it. One that fails holds up no other."""
+        if key not in self.drawn:
+            try:
+                self.drawn[key] = draw()
+            except DatabaseError:
+                raise
+            except Exception:
+                logger.exception("Could not draw %s", key)
+                self.drawn[key] = ""
+        return self.drawn[key]

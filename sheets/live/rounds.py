@@ -1,0 +1,67 @@
+"""The slow rounds: report who is here, and notice what other processes have done."""
+
+import asyncio
+import logging
+import secrets
+from collections import defaultdict
+from collections.abc import Collection
+from time import monotonic
+
+from django.db import Error
+from django.utils import timezone
+
+from sheets.actions.presence import LIFE, report_presence
+from sheets.live.hub import Hub
+from sheets.live.worker import Workers
+from sheets.models import Change, Presence, Table
+
+logger = logging.getLogger(__name__)
+
+ROUND_SECONDS = 1
+RENEW_SECONDS = LIFE.total_seconds() / 3
+
+
+class Rounds:
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self.thread = Workers("rounds")
+        self.process = secrets.token_hex(6)
+        self.reported: set[int] = set()
+        self.reported_at = 0.0
+        self.present: dict[int, set[int]] = {}
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            for duty in (self.report, self.look):
+                try:
+                    await duty()
+                except Error as error:
+                    logger.error("The database failed: %s", error)
+
+    async def report(self) -> None:
+        seats = {listener.want.screen.viewer.seat_id or 0 for listener in self.hub.listeners()}
+        if seats != self.reported or (seats and monotonic() - self.reported_at > RENEW_SECONDS):
+            await self.thread.run(report_presence, self.process, seats)
+            self.reported, self.reported_at = seats, monotonic()
+
+    async def look(self) -> None:
+        watched = list(self.hub.tables)
+        latest, present = await self.thread.run(_read, watched) if watched else ({}, {})
+        for table_id in watched:
+            wants = [listener.want for listener in self.hub.tables.get(table_id, ())]
+            if present.get(table_id) != self.present.get(table_id):
+                self.hub.wake(table_id, Change.PRESENCE)
+            elif any(want.is_new or want.after != latest.get(table_id) for want in wants):
+                self.hub.wake(table_id)
+        self.present = present
+
+
+def _read(table_ids: Collection[int]) -> tuple[dict[int, int], dict[int, set[int]]]:
+    """Each table's latest event, and its seats that are present."""
+    latest = dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "last_event"))
+    present = defaultdict(set)
+    here = Presence.objects.filter(seat__table_id__in=table_ids, expires__gt=timezone.now())
+    for table_id, seat_id in here.values_list("seat__table_id", "seat_id"):
+        present[table_id].add(seat_id)
+    return latest, present

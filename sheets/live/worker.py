@@ -1,0 +1,30 @@
+"""Threads that talk to the database on the event loop's behalf."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from django.db import close_old_connections
+
+Args = ParamSpec("Args")
+Result = TypeVar("Result")
+
+
+class Workers:
+    """A few threads, each with a connection that lasts until it breaks."""
+
+    def __init__(self, name: str, count: int = 1) -> None:
+        self.pool = ThreadPoolExecutor(count, thread_name_prefix=name)
+
+    async def run(
+        self, job: Callable[Args, Result], *args: Args.args, **kwargs: Args.kwargs
+    ) -> Result:
+        def call() -> Result:
+            try:
+                return job(*args, **kwargs)
+            except Exception:
+                close_old_connections()
+                raise
+
+        return await asyncio.get_running_loop().run_in_executor(self.pool, call)

@@ -1,0 +1,1 @@
+"""What a seat sees: the rendering that pages and the stream share."""

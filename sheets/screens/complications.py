@@ -1,0 +1,98 @@
+"""The GM's view of complications: those in force, and what one more would do."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sheets.games.sheet import Modifier, Odds
+from sheets.games.situation import Situation, modifier_of
+from sheets.models import Change, Character, Complication, Effect
+from sheets.screens.panels import Context, Panel, panel
+from sheets.screens.state import TableState
+
+SUGGESTIONS = 8
+
+
+def scope_of(complication: Complication) -> str:
+    """Which rolls it hits and for how long."""
+    effect = Effect(complication.effect)
+    kind = [effect.label.lower()] if effect is not Effect.COMPLICATION else []
+    rolls = ", ".join([*complication.ratings, *complication.skills]) or "every roll"
+    span = "next roll only" if complication.next_roll_only else "until cleared"
+    return " · ".join([rolls, *kind, span])
+
+
+def audience_of(complication: Complication, characters: Mapping[int, Character]) -> str:
+    if complication.everyone and not complication.spent_by:
+        spared = [characters[pk].name for pk in complication.characters if pk in characters]
+        return f"Everyone but {', '.join(spared)}" if spared else "Everyone"
+    return ", ".join(c.name for pk, c in characters.items() if complication.awaits(pk)) or "Nobody"
+
+
+def summary_of(complication: Complication, state: TableState) -> str:
+    return f"{audience_of(complication, state.characters)} · {scope_of(complication)}"
+
+
+@panel(Change.COMPLICATIONS | Change.PARTY)
+def complications(panel: Panel, state: TableState) -> Context:
+    # One-roll complications vanish as players roll, so they go where they move nothing else.
+    lasting_first = sorted(state.complications, key=lambda c: c.next_roll_only)
+    return {"rows": [(c, modifier_of(c), summary_of(c, state)) for c in lasting_first]}
+
+
+@panel(Change.COMPLICATIONS)
+def suggestions(panel: Panel, state: TableState) -> Context:
+    past = Complication.objects.filter(table=state.table, effect=Effect.COMPLICATION)
+    recent = past.order_by("-id").values_list("name", flat=True)[: SUGGESTIONS * 5]
+    names: dict[str, str] = {}
+    for name in (*recent, *state.game.suggestions):
+        names.setdefault(name.casefold(), name)
+    for active in state.complications:
+        names.pop(active.name.casefold(), None)
+    return {"names": list(names.values())[:SUGGESTIONS]}
+
+
+def target_names(state: TableState) -> tuple[list[str], list[str]]:
+    """The ratings and the skills on this table's sheets, each name once whatever its case."""
+    ratings = [rating for situation in state.situations() for rating in situation.ratings]
+    skills = {r.name.casefold(): r.name for rating in ratings for r in rating.rollables}
+    rating_names = {rating.name.casefold(): rating.name for rating in ratings}
+    return list(rating_names.values()), [skills[key] for key in sorted(skills)]
+
+
+@panel(Change.PARTY)
+def targets(panel: Panel, state: TableState) -> Context:
+    ratings, skills = target_names(state)
+    return {"characters": state.characters.values(), "ratings": ratings, "skills": skills}
+
+
+@dataclass(frozen=True)
+class Shift:
+    """Rolls whose odds a complication would move in the same way."""
+
+    names: str
+    before: Odds
+    after: Odds
+    limits: tuple[str, ...]
+
+
+def preview(complication: Complication, state: TableState) -> list[tuple[Character, list[Shift]]]:
+    modifier = modifier_of(complication)
+    affected = (s for s in state.situations() if complication.awaits(s.character.pk))
+    return [(situation.character, _shifts(situation, modifier)) for situation in affected]
+
+
+def _shifts(situation: Situation, modifier: Modifier) -> list[Shift]:
+    game = situation.game
+    alike: dict[tuple[Odds, Odds, tuple[str, ...]], list[str]] = defaultdict(list)
+    for rating in situation.ratings:
+        in_rating = defaultdict(list)
+        for rollable in rating.rollables:
+            if modifier.applies_to(rollable) and not rollable.barred:
+                before, after = situation.plan(rollable), situation.plan(rollable, [modifier])
+                key = (game.odds(before).bare(), game.odds(after).bare(), after.limits)
+                in_rating[key].append(rollable.name)
+        for key, names in in_rating.items():
+            alike[key] += [rating.name] if len(names) == len(rating.rollables) > 1 else names
+    shifts = [Shift(", ".join(names), *key) for key, names in alike.items()]
+    return sorted(shifts, key=lambda shift: -shift.before.chance)

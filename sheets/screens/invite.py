@@ -1,0 +1,33 @@
+"""Links for other devices, and their QR codes."""
+
+from dataclasses import dataclass
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from sheets.access import invite_token
+from sheets.models import Table
+
+
+@dataclass(frozen=True)
+class SharedLink:
+    url: str
+    only_here: bool
+    """The server listens on this computer alone, so no other device can open it."""
+
+    @classmethod
+    def to(cls, path: str, request: HttpRequest) -> "SharedLink":
+        origin = settings.SHARED_ORIGIN
+        return cls(origin + path if origin else request.build_absolute_uri(path), not origin)
+
+    @property
+    def qr_code(self) -> SafeString:
+        code = segno.make(self.url, micro=False)
+        return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff"))
+
+
+def invite_link(table: Table, request: HttpRequest) -> SharedLink:
+    return SharedLink.to(reverse("join", args=[table.key, invite_token(table)]), request)

@@ -1,0 +1,81 @@
+"""Screens: which panels a page is made of. A page and its stream name the same screen."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from sheets.access import Viewer
+from sheets.screens import complications, editor, log, party, sheet
+from sheets.screens.panels import Context, Panel, PanelKind
+from sheets.screens.state import TableState
+
+
+@dataclass(frozen=True)
+class Layout:
+    panels: tuple[PanelKind, ...]
+    for_gm: bool = False
+    has_log: bool = True
+
+    @property
+    def has_character(self) -> bool:
+        return any(kind.per_character for kind in self.panels)
+
+    @property
+    def has_dock(self) -> bool:
+        return sheet.rolls in self.panels
+
+
+_SHEET = (sheet.heading, sheet.strip, sheet.rolls, sheet.chips)
+_CONTROLS = (complications.complications, complications.suggestions, complications.targets)
+LAYOUTS = {
+    "sheet": Layout((party.party, *_SHEET)),
+    "edit": Layout((sheet.heading, editor.editor), has_log=False),
+    "gm": Layout((party.party, *_CONTROLS), for_gm=True),
+    "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
+}
+
+
+@dataclass(frozen=True)
+class Screen:
+    name: str
+    viewer: Viewer
+    character_id: int = 0
+
+    @property
+    def layout(self) -> Layout:
+        return LAYOUTS[self.name]
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [self.panel(kind) for kind in self.layout.panels]
+
+    def panel(self, kind: PanelKind) -> Panel:
+        character_id = self.character_id if kind.per_character else 0
+        return Panel(kind, character_id, kind.per_role and self.viewer.is_gm)
+
+    def is_open_to_viewer(self, state: TableState) -> bool:
+        if self.layout.for_gm and not self.viewer.is_gm:
+            return False
+        if not self.layout.has_character:
+            return True
+        situation = state.situation(self.character_id)
+        return situation is not None and self.viewer.plays(situation.character)
+
+    def context(self, state: TableState) -> Context:
+        """What a whole page needs."""
+        table = state.table
+        query = urlencode({"screen": self.name, "character": self.character_id})
+        context = {
+            "table": table,
+            "game": state.game,
+            "viewer": self.viewer,
+            "character_id": self.character_id,
+            "stream": f"{reverse('stream', args=[table.key])}?{query}",
+            "panels": {panel.kind.name: panel.draw(state) for panel in self.panels},
+        }
+        if self.layout.has_log:
+            context["log"] = log.page(table, self.viewer)
+        if self.layout.has_dock:
+            context["result"] = log.latest_dock(table, self.viewer, self.character_id)
+        return context

@@ -1,0 +1,51 @@
+"""A table as it stands, read only as far as the panels being drawn need it."""
+
+from functools import cached_property
+
+from django.utils import timezone
+
+from sheets.games.registry import game_of
+from sheets.games.situation import Situation
+from sheets.models import Character, Complication, Seat, Table
+
+
+class TableState:
+    """Everything here is read after `table`, so it is at least as new as `table.last_event`."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.game = game_of(table)
+        self._situations: dict[int, Situation | None] = {}
+
+    @cached_property
+    def complications(self) -> list[Complication]:
+        return list(Complication.objects.filter(table_id=self.table.pk, cleared=False))
+
+    @cached_property
+    def characters(self) -> dict[int, Character]:
+        found = self.game.characters(self.table.pk).prefetch_related(*self.game.roll_relations)
+        return {character.pk: character for character in found}
+
+    @cached_property
+    def seats(self) -> dict[int, Seat]:
+        return {seat.pk: seat for seat in self.table.seats.filter(removed=False).order_by("pk")}
+
+    @cached_property
+    def present(self) -> set[int]:
+        here = self.table.seats.filter(presences__expires__gt=timezone.now())
+        return set(here.values_list("pk", flat=True))
+
+    def situation(self, character_id: int) -> Situation | None:
+        """None if no such character is at the table."""
+        if character_id not in self._situations:
+            if "characters" in self.__dict__:
+                character = self.characters.get(character_id)
+            else:
+                character = self.game.character(self.table.pk, character_id)
+            self._situations[character_id] = (
+                Situation(self.game, character, self.complications) if character else None
+            )
+        return self._situations[character_id]
+
+    def situations(self) -> list[Situation]:
+        return [found for pk in self.characters if (found := self.situation(pk))]

@@ -1,0 +1,115 @@
+"""The ASGI app: ordinary sync Django in a few threads, and streams that hold none.
+
+Django's own ASGI handler starts a thread, and so a database connection, for every request, and
+keeps it for as long as a stream is open. Here a thread is taken only once the whole request has
+arrived, and is given back before anything is sent.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from io import BytesIO
+from typing import Any
+
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.http import HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+
+from sheets import limits
+from sheets.live.hub import Hub
+from sheets.live.worker import Workers
+from sheets.views.stream import Subscription
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+VIEW_THREADS = 4
+BODY_SECONDS = 30
+
+
+class Gateway:
+    def __init__(self) -> None:
+        self.hub = Hub()
+        self.django = BaseHandler()
+        self.django.load_middleware()
+        self.views = Workers("view", VIEW_THREADS)
+        self.downloads = Workers("download")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        body = await _read_body(receive)
+        if body is None:
+            return
+        response = (
+            await self.views.run(self.respond, scope, body) if isinstance(body, bytes) else body
+        )
+        status, headers = response.status_code, _headers(response)
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        if isinstance(response, HttpResponse):
+            await send(_body(response.content, more=False))
+            return
+        gone = asyncio.ensure_future(receive())
+        try:
+            if scope["method"] == "HEAD":
+                pass
+            elif isinstance(response, Subscription):
+                await self.stream(response, gone, send)
+            elif isinstance(response, StreamingHttpResponse):
+                await self.download(iter(response), gone, send)
+            await send(_body(b"", more=False))
+        finally:
+            gone.cancel()
+            await self.downloads.run(response.close)
+
+    def respond(self, scope: Message, body: bytes) -> HttpResponseBase:
+        signals.request_started.send(sender=Gateway, scope=scope)
+        response = self.django.get_response(ASGIRequest(scope, BytesIO(body)))
+        if not response.streaming:
+            response.close()
+        return response
+
+    async def stream(self, granted: Subscription, gone: asyncio.Future[Any], send: Send) -> None:
+        with self.hub.listening(granted.table_id, granted.screen, granted.after) as listener:
+            gone.add_done_callback(lambda _: listener.close())
+            async for data in listener:
+                await send(_body(data))
+
+    async def download(
+        self, chunks: Iterator[bytes], gone: asyncio.Future[Any], send: Send
+    ) -> None:
+        """A thread makes one chunk at a time, so a reader who stalls holds none."""
+        while not gone.done():
+            chunk = await self.downloads.run(lambda: next(chunks, None))
+            if chunk is None:
+                return
+            await send(_body(chunk))
+
+
+async def _read_body(receive: Receive) -> bytes | HttpResponse | None:
+    """The whole body, or the refusal to send, or None if the client has left."""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > limits.BODY_BYTES:
+                    return _refusal(413, "That is too large. A file can be at most 1 MB.")
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        return _refusal(408, "That request took too long to arrive.", Connection="close")
+    return None
+
+
+def _refusal(status: int, message: str, **headers: str) -> HttpResponse:
+    return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
+
+
+def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    return [(k.encode(), v.encode("latin-1")) for k, v in (*response.items(), *cookies)]
+
+
+def _body(data: bytes, more: bool = True) -> Message:
+    return {"type": "http.response.body", "body": data, "more_body": more}

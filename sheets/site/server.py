@@ -1,0 +1,59 @@
+"""The HTTP server."""
+
+import asyncio
+import os
+import socket
+from contextlib import suppress
+
+import uvicorn
+from django.core.management import CommandError
+
+from sheets.live.rounds import Rounds
+from sheets.site.gateway import Gateway
+
+IDLE_SECONDS = 65
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, OverflowError) as error:
+        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+        raise CommandError(f"Cannot listen on port {port} ({reason}). Try another port.") from None
+
+
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        self.gateway = Gateway()
+        self.duties: list[asyncio.Task[None]] = []
+        config = uvicorn.Config(
+            self.gateway,
+            interface="asgi3",
+            http="httptools",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,  # Addresses hold tokens.
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=IDLE_SECONDS,
+            timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        hub = self.gateway.hub
+        self.duties = [asyncio.create_task(d) for d in (hub.pump(), hub.beat(), Rounds(hub).run())]
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for open responses, and a stream never ends by itself.
+        for listener in self.gateway.hub.listeners():
+            listener.close()
+        await super().shutdown(sockets)
+
+
+def serve(listening: socket.socket) -> None:
+    with suppress(KeyboardInterrupt):
+        Server().run([listening])

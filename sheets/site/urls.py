@@ -1,0 +1,39 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from sheets.views import characters, complications, editing, home, join, sheet, stream, table
+
+character = [
+    path("", sheet.sheet, name="sheet"),
+    path("roll/", sheet.roll, name="roll"),
+    path("chips/", sheet.chips, name="chips"),
+    path("edit/", editing.edit, name="edit"),
+    path("edit/<slug:part>/", editing.add_entry, name="add-entry"),
+    path("edit/<slug:part>/<int:entry_id>/", editing.remove_entry, name="remove-entry"),
+    path("edit/<slug:part>/<int:entry_id>/<slug:field>/", editing.save_field, name="save-field"),
+]
+
+at_table: list[URLPattern | URLResolver] = [
+    path("", table.table, name="table"),
+    path("demo/", table.side_by_side, name="side-by-side"),
+    path("log/", table.older_entries, name="log"),
+    path("stream/", stream.stream, name="stream"),
+    path("c/<int:character_id>/", include(character)),
+    path("characters/", characters.pick, name="pick"),
+    path("characters/new/", characters.create, name="create"),
+    path("complications/", complications.add, name="add-complication"),
+    path("complications/preview/", complications.preview, name="preview-complication"),
+    path("complications/<int:complication_id>/", complications.clear, name="clear-complication"),
+]
+
+urlpatterns = [
+    # The door turns `seat`, a table's key, into this browser's seat at that table.
+    path("t/<slug:seat>/", include(at_table)),
+    path("", home.home, name="home"),
+    path("demo/<slug:game>/", home.demo, name="demo"),
+    path("join/<slug:key>/<slug:token>/", join.join, name="join"),
+    path("healthz", home.health, name="health"),
+]
+
+handler400 = "sheets.views.errors.bad_request"
+handler404 = "sheets.views.errors.not_found"
+handler500 = "sheets.views.errors.server_error"

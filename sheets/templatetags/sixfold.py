@@ -1,0 +1,18 @@
+"""Filters for chances and tracks of marks."""
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from engine import chance, plan
+
+register = template.Library()
+register.filter("percent", chance.percent)
+register.filter("signed", plan.signed)
+register.filter("width", lambda fraction: f"{float(fraction):.1%}")
+
+
+@register.simple_tag
+def marks(filled: int, full: int, size: int = 0) -> SafeString:
+    """A track: filled marks, then those lost out of `full`, then empty ones up to `size`."""
+    lost = '<i class="lost"></i>' * (full - filled)
+    return mark_safe('<i class="on"></i>' * filled + lost + "<i></i>" * (size - full))

@@ -1,0 +1,1 @@
+"""The endpoints, one file per screen or noun."""

@@ -1,0 +1,41 @@
+"""What views answer a tap with."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.utils.html import escape
+
+from sheets.access import Viewer
+from sheets.models import Change, Event
+from sheets.screens.panels import swap
+from sheets.screens.screen import Screen
+from sheets.screens.state import TableState
+
+
+def updates(event: Event, screen_name: str, *more: str) -> HttpResponse:
+    """The panels of a screen that an event changed, so that a tap shows without the stream."""
+    drawn = []
+    if event.changes:
+        state = TableState(event.table)
+        screen = Screen(screen_name, Viewer.at(event.seat), event.character_id or 0)
+        changes = Change(event.changes)
+        drawn = [p.update(state) for p in screen.panels if p.shows(changes, event.character_id)]
+    return HttpResponse("".join([*drawn, *more]))
+
+
+def beside(element_id: str, message: str, status: int = 422) -> HttpResponse:
+    """A message in the place that a form keeps for it."""
+    return HttpResponse(swap(element_id, escape(message), "innerHTML"), status=status)
+
+
+def faults(form: forms.BaseForm) -> str:
+    return " ".join(str(error) for errors in form.errors.values() for error in errors)
+
+
+def checked(form: forms.Form) -> dict[str, Any]:
+    """The values of a form that has no place of its own for errors."""
+    if not form.is_valid():
+        raise ValidationError(faults(form))
+    return form.cleaned_data

@@ -1,0 +1,98 @@
+"""The GM adds, previews and clears complications."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets import access, limits
+from sheets.actions.complications import add_complication, clear_complication
+from sheets.games.situation import modifier_of
+from sheets.models import Complication, Effect, Seat
+from sheets.models.fields import LineInput, options
+from sheets.screens import complications
+from sheets.screens.state import TableState
+from sheets.views.answers import beside, faults, updates
+from sheets.views.door import Request, tap
+
+WEIGHT_IN_NAME = re.compile(r"(.+?) \(?([-−–+]) ?(\d{1,2})\)?")
+
+
+class ComplicationForm(forms.Form):
+    name = LineInput(
+        max_length=limits.NAME_LENGTH, error_messages={"required": "Give it a name first."}
+    )
+    effect = forms.ChoiceField(required=False)
+    weight = forms.IntegerField(min_value=1, required=False)
+    spare = forms.BooleanField(required=False)
+    characters = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    ratings = forms.MultipleChoiceField(required=False)
+    skills = forms.MultipleChoiceField(required=False)
+    next_roll_only = forms.BooleanField(required=False)
+
+    def __init__(self, state: TableState, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.weights = state.game.weights
+        choices: dict[str, Any] = {"effect": [(e.value, e.label) for e in self.weights]}
+        if data and any(name in data for name in ("characters", "ratings", "skills")):
+            ratings, skills = complications.target_names(state)
+            choices["characters"] = [(pk, pk) for pk in state.characters]
+            choices |= {"ratings": options(ratings), "skills": options(skills)}
+        for name, allowed in choices.items():
+            self.fields[name].choices = allowed  # type: ignore[attr-defined]
+
+    @property
+    def weight_options(self) -> range:
+        return range(1, max(self.weights.values()) + 1)
+
+    def clean(self) -> dict[str, Any]:
+        answers = self.cleaned_data
+        effect = Effect(answers.get("effect") or Effect.COMPLICATION)
+        weight = answers.get("weight") or 1
+        if typed := WEIGHT_IN_NAME.fullmatch(answers.get("name", "")):
+            # "Darkness -2" means what it says.
+            answers["name"], sign, weight = typed[1], 1 if typed[2] == "+" else -1, int(typed[3])
+            effect = next(e for e in (effect, *self.weights) if e.sign == sign)
+        most = self.weights[effect]
+        if not 1 <= weight <= most:
+            span = f"1 to {most}" if most > 1 else "1"
+            raise forms.ValidationError(f"{effect.label}: the weight must be {span}.")
+        return answers | {"effect": effect, "weight": weight}
+
+    def complication(self) -> Complication:
+        answers = dict(self.cleaned_data)
+        return Complication(everyone=answers.pop("spare") or not answers["characters"], **answers)
+
+
+@require_POST
+def add(request: Request, seat: Seat) -> HttpResponse:
+    access.require_gm(seat)
+    form = ComplicationForm(TableState(seat.table), request.POST)
+    if not form.is_valid():
+        return beside("complication-error", faults(form))
+    return updates(add_complication(tap(request, seat), form.complication()), "gm")
+
+
+@require_safe
+def preview(request: Request, seat: Seat) -> HttpResponse:
+    access.require_gm(seat)
+    state = TableState(seat.table)
+    form = ComplicationForm(state, request.GET)
+    form.fields["name"].required = False
+    if not form.is_valid():
+        return render(request, "gm/preview.html", {"error": faults(form)})
+    complication = form.complication()
+    context = {
+        "modifier": modifier_of(complication),
+        "summary": complications.summary_of(complication, state),
+        "affected": complications.preview(complication, state) if complication.name else None,
+    }
+    return render(request, "gm/preview.html", context)
+
+
+@require_POST
+def clear(request: Request, seat: Seat, complication_id: int) -> HttpResponse:
+    return updates(clear_complication(tap(request, seat), complication_id), "gm")

@@ -1,0 +1,71 @@
+"""Who is asking: a browser's cookie, and the seat that it holds."""
+
+import re
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+
+from sheets import access
+from sheets.actions.move import Tap
+from sheets.models import Seat
+
+COOKIE = "sixfold"
+COOKIE_LIFE = timedelta(days=400)
+TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+TAP_KEY = re.compile(r"[\w-]{8,48}", re.ASCII)
+
+
+class Request(HttpRequest):
+    """A request that has come through the door."""
+
+    browser: str
+    """The hash of the browser's cookie."""
+
+
+class Door:
+    """Turns the `seat` in an address, a table's key, into this browser's seat there, or 404.
+
+    No view at a table can forget to ask.
+    """
+
+    def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponse:
+        token = request.COOKIES.get(COOKIE, "")
+        known = bool(TOKEN.fullmatch(token))
+        if not known:
+            token = secrets.token_urlsafe(32)
+        request.browser = access.fingerprint(token)
+        response = self.get_response(request)
+        response.headers.setdefault("Cache-Control", "no-store")
+        # A post from another site comes without our cookie, and must not replace it.
+        accepted = response.status_code < 400
+        if accepted and not is_htmx(request) and (request.method == "GET" or not known):
+            secure = settings.CSRF_COOKIE_SECURE
+            response.set_cookie(
+                COOKIE, token, COOKIE_LIFE, secure=secure, httponly=True, samesite="Lax"
+            )
+        return response
+
+    def process_view(self, request: Request, view: Any, args: Any, kwargs: dict[str, Any]) -> None:
+        if "seat" in kwargs:
+            kwargs["seat"] = access.seat_of(request.browser, kwargs["seat"])
+            if kwargs["seat"] is None:
+                raise Http404
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return "HTTP_HX_REQUEST" in request.META
+
+
+def tap(request: HttpRequest, seat: Seat) -> Tap:
+    key = request.POST.get("tap") or secrets.token_urlsafe(12)
+    if not TAP_KEY.fullmatch(key):
+        raise BadRequest("That tap has a malformed key.")
+    return Tap(seat, key)

@@ -1,0 +1,78 @@
+"""Edit mode."""
+
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets.actions import editing
+from sheets.games.parts import Part
+from sheets.games.registry import game_of
+from sheets.models import Seat
+from sheets.screens.editor import field_id
+from sheets.screens.panels import swap
+from sheets.views.answers import beside, updates
+from sheets.views.door import Request, tap
+from sheets.views.sheet import character_page
+
+
+def _part(seat: Seat, key: str, open_ended: bool = False) -> Part:
+    game = game_of(seat.table)
+    for part in (game.basics, *game.parts):
+        if part.key == key and (part.noun or not open_ended):
+            return part
+    raise Http404
+
+
+@require_safe
+def edit(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    return render(request, "edit.html", character_page("edit", seat, character_id))
+
+
+@require_POST
+def save_field(
+    request: Request, seat: Seat, character_id: int, part: str, entry_id: int, field: str
+) -> HttpResponse:
+    found = _part(seat, part)
+    if field not in found.editable:
+        raise Http404
+    typed = found.form.base_fields[field].widget.value_from_datadict(request.POST, {}, field)
+    place = f"{field_id(found, entry_id, field)}-status"
+
+    def status(**context: object) -> str:
+        return swap(place, render_to_string("editor/status.html", context), "innerHTML")
+
+    try:
+        was = request.POST.get("was")
+        event = editing.edit_field(
+            tap(request, seat), character_id, found, entry_id, field, typed, was
+        )
+    except ValidationError as error:
+        return HttpResponse(status(errors=error.messages), status=422)
+    except editing.Conflict as conflict:
+        return HttpResponse(status(conflict=conflict), status=409)
+    return updates(event, "edit", status())
+
+
+@require_POST
+def add_entry(request: Request, seat: Seat, character_id: int, part: str) -> HttpResponse:
+    found = _part(seat, part, open_ended=True)
+    answers = {name: request.POST.get(name, "") for name in found.asks}
+    try:
+        event = editing.add_entry(tap(request, seat), character_id, found, answers)
+    except ValidationError as error:
+        return beside(f"new-{part}-error", " ".join(error.messages))
+    return updates(event, "edit", swap(f"new-{part}-error", "", "innerHTML"))
+
+
+@require_POST
+def remove_entry(
+    request: Request, seat: Seat, character_id: int, part: str, entry_id: int
+) -> HttpResponse:
+    """Remove an entry and offer to undo that, or with `restore` put it back."""
+    found, removed = _part(seat, part, open_ended=True), "restore" not in request.POST
+    event = editing.set_removed(tap(request, seat), character_id, found, entry_id, removed)
+    context = {"name": event.details["name"], "url": request.path}
+    offer = render_to_string("editor/undo.html", context) if removed else ""
+    return updates(event, "edit", swap("toast", offer, "innerHTML"))

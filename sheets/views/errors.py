@@ -1,0 +1,65 @@
+"""Failures, in words: a page for a page, and a line of text for a tap."""
+
+import logging
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from sheets.actions.move import Refusal
+from sheets.views.door import is_htmx
+
+logger = logging.getLogger(__name__)
+
+
+def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponse(message, "text/plain; charset=utf-8", status)
+    return HttpResponse(render_to_string("problem.html", {"message": message}), status=status)
+
+
+class Explain:
+    """Answers with the reason when an action refuses or the database fails."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        match error:
+            case Refusal():
+                return problem(request, error.status, str(error))
+            case ValidationError():
+                return problem(request, 422, " ".join(error.messages))
+            case BadRequest():
+                return problem(request, 400, str(error))
+            case PermissionDenied():
+                return problem(request, 403, str(error))
+            case OperationalError() | InterfaceError():
+                logger.error("The database failed: %s", error)
+                message = "The server’s database is busy, full or unreachable. Try again shortly."
+                return problem(request, 503, message)
+        return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The server could not accept that request, or does not answer to this address."
+    return problem(request, 400, message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is nothing here for this browser. To join a table, ask its GM for the invite."
+    return problem(request, 404, message)
+
+
+def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "This page has expired, or cookies are blocked. Reload it and try again."
+    return problem(request, 403, message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(request, 500, "Something went wrong on the server.")

@@ -1,0 +1,52 @@
+"""The home page: this browser's tables, starting one, and the demos."""
+
+from django import forms
+from django.db import connection
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from sheets import limits
+from sheets.actions.tables import start_demo, start_table
+from sheets.games.registry import GAMES
+from sheets.models import Seat
+from sheets.models.fields import LineInput, options
+from sheets.views.door import Request
+
+
+class TableForm(forms.Form):
+    table_name = LineInput(max_length=limits.NAME_LENGTH)
+    name = LineInput(label="Your name", max_length=limits.NAME_LENGTH)
+    game = forms.ChoiceField(choices=options(GAMES), initial=next(iter(GAMES)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: Request) -> HttpResponse:
+    form = TableForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        answers = form.cleaned_data
+        game = GAMES[answers["game"]]
+        seat = start_table(request.browser, answers["table_name"], game, answers["name"])
+        return redirect(seat.table)
+    seats = Seat.objects.filter(devices__browser=request.browser, removed=False)
+    mine = seats.filter(table__is_demo=False).select_related("table").order_by("-pk")
+    context = {
+        "form": form,
+        "games": GAMES.values(),
+        "seats": [(seat, GAMES[seat.table.game]) for seat in mine],
+    }
+    return render(request, "home.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+def demo(request: Request, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    return redirect("side-by-side", start_demo(request.browser, GAMES[game]).table.key)
+
+
+@require_safe
+def health(request: Request) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok", "text/plain")

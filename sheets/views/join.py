@@ -1,0 +1,33 @@
+"""The invite link. Opening it changes nothing, because chat apps open links to preview them."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from sheets import access, limits
+from sheets.actions import tables
+from sheets.games.registry import game_of
+from sheets.models.fields import LineInput
+from sheets.views.door import Request
+
+
+class JoinForm(forms.Form):
+    name = LineInput(label="Your name", max_length=limits.NAME_LENGTH)
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.fields["name"].widget.attrs["autofocus"] = True
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: Request, key: str, token: str) -> HttpResponse:
+    table = access.invited_to(key, token)
+    if access.seat_of(request.browser, key):
+        return redirect(table)
+    form = JoinForm(request)
+    if form.is_valid():
+        tables.join(request.browser, table, form.cleaned_data["name"])
+        return redirect(table)
+    context = {"table": table, "game": game_of(table), "form": form}
+    return render(request, "join.html", context, status=422 if form.errors else 200)

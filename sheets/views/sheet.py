@@ -1,0 +1,52 @@
+"""A character's sheet: looking at it, arming chips, rolling."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets import access
+from sheets.access import Viewer, sight
+from sheets.actions import rolls
+from sheets.models import Event, Seat, Visibility
+from sheets.screens import log
+from sheets.screens.panels import Context
+from sheets.screens.screen import Screen
+from sheets.screens.state import TableState
+from sheets.views.answers import checked, updates
+from sheets.views.door import Request, tap
+
+
+def character_page(screen: str, seat: Seat, character_id: int) -> Context:
+    state = TableState(seat.table)
+    character = access.playable(seat, state.characters.get(character_id))
+    others = [c for c in state.characters.values() if c.seat_id == seat.pk and c != character]
+    context = Screen(screen, Viewer.at(seat), character_id).context(state)
+    return context | {"character": character, "also_mine": others}
+
+
+@require_safe
+def sheet(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    return render(request, "sheet.html", character_page("sheet", seat, character_id))
+
+
+class RollForm(forms.Form):
+    skill = forms.CharField()
+
+
+@require_POST
+def roll(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    skill = checked(RollForm(request.POST))["skill"]
+    return rolled(seat, rolls.roll(tap(request, seat), character_id, skill, Visibility.EVERYONE))
+
+
+def rolled(seat: Seat, event: Event) -> HttpResponse:
+    return updates(event, "sheet", log.dock_update(event, sight(Viewer.at(seat), event)))
+
+
+@require_POST
+def chips(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    """Tap the chip that is named, or clear them all."""
+    if key := request.POST.get("chip"):
+        return updates(rolls.tap_chip(tap(request, seat), character_id, key), "sheet")
+    return updates(rolls.clear_chips(tap(request, seat), character_id), "sheet")

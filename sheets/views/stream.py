@@ -1,0 +1,41 @@
+"""Authorising a stream. The gateway sends what follows, without a thread."""
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import StreamingHttpResponse
+from django.views.decorators.http import require_safe
+
+from sheets.access import Viewer
+from sheets.models import Seat
+from sheets.models.fields import options
+from sheets.screens.screen import LAYOUTS, Screen
+from sheets.screens.state import TableState
+from sheets.views.answers import checked
+from sheets.views.door import Request
+
+
+class Subscription(StreamingHttpResponse):
+    """Permission to follow one screen of a table, from the event after `after`."""
+
+    def __init__(self, table_id: int, screen: Screen, after: int) -> None:
+        # An encoding of its own keeps gzip off it, and the other header keeps nginx's buffer off.
+        headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
+        super().__init__((), content_type="text/event-stream; charset=utf-8", headers=headers)
+        self.table_id, self.screen, self.after = table_id, screen, after
+
+
+class StreamForm(forms.Form):
+    screen = forms.ChoiceField(choices=options(LAYOUTS))
+    character = forms.IntegerField(min_value=0, required=False)
+    after = forms.IntegerField(min_value=0)
+
+
+@require_safe
+def stream(request: Request, seat: Seat) -> Subscription:
+    query = request.GET.dict()
+    query["after"] = request.headers.get("Last-Event-ID") or query.get("after", "")
+    asked = checked(StreamForm(query))
+    screen = Screen(asked["screen"], Viewer.at(seat), asked["character"] or 0)
+    if not screen.is_open_to_viewer(TableState(seat.table)):
+        raise PermissionDenied("That screen is not yours.")
+    return Subscription(seat.table_id, screen, asked["after"])

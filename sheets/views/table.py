@@ -1,0 +1,54 @@
+"""A table's own address: the GM's screen for a GM, and the way to their sheet for a player."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from sheets import access
+from sheets.access import Viewer
+from sheets.models import Seat
+from sheets.screens import log
+from sheets.screens.invite import invite_link
+from sheets.screens.screen import Screen
+from sheets.screens.state import TableState
+from sheets.views.answers import checked
+from sheets.views.complications import ComplicationForm
+from sheets.views.door import Request
+
+
+@require_safe
+def table(request: Request, seat: Seat) -> HttpResponse:
+    if not seat.is_gm:
+        own = seat.characters.filter(retired=False).order_by("pk").last()
+        return (
+            redirect("sheet", seat.table.key, own.pk) if own else redirect("pick", seat.table.key)
+        )
+    state = TableState(seat.table)
+    context = Screen("gm", Viewer.at(seat)).context(state) | {
+        "form": ComplicationForm(state),
+        "invite": invite_link(seat.table, request),
+        "alone": len(state.seats) == 1,
+    }
+    return render(request, "gm.html", context)
+
+
+@require_safe
+def side_by_side(request: Request, seat: Seat) -> HttpResponse:
+    """The demo: the GM's controls beside the first character's sheet."""
+    access.require_gm(seat)
+    state = TableState(seat.table)
+    if not state.characters:
+        return redirect(seat.table)
+    context = Screen("demo", Viewer.at(seat), min(state.characters)).context(state)
+    return render(request, "demo.html", context | {"form": ComplicationForm(state)})
+
+
+class OlderForm(forms.Form):
+    before = forms.IntegerField(min_value=1)
+
+
+@require_safe
+def older_entries(request: Request, seat: Seat) -> HttpResponse:
+    before = checked(OlderForm(request.GET))["before"]
+    return HttpResponse(log.page(seat.table, Viewer.at(seat), before))

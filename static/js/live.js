@@ -1,0 +1,99 @@
+// The stream: one connection, resumed from the last event heard, and paused while the tab is hidden.
+(() => {
+  const SILENCE = 10000;
+  const status = document.getElementById("live");
+  const openedAt = Number(status.dataset.after);
+  const announced = new Set();
+  let after = openedAt;
+  let source, timer, ended;
+
+  function show(text, state) {
+    if (status.className !== state) Object.assign(status, { textContent: text, className: state });
+  }
+
+  function wait(milliseconds, then) {
+    clearTimeout(timer);
+    timer = setTimeout(then, milliseconds);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  function connect() {
+    hangUp();
+    if (document.hidden || ended) return;
+    source = new EventSource(`${status.dataset.stream}&after=${after}`);
+    source.onmessage = hear;
+    source.onerror = lose;
+    source.addEventListener("beat", () => (show("Live", "on"), wait(SILENCE, lose)));
+    source.addEventListener("reset", forgetRevisions);
+    source.addEventListener("reload", () => (hangUp(), location.reload()));
+    source.addEventListener("gone", ({ data }) => end(data));
+    wait(SILENCE, lose);
+  }
+
+  function hear({ data, lastEventId }) {
+    after = lastEventId;
+    htmx.swap({ text: data, sourceElement: status, target: status, swap: "none" });
+    htmx.trigger(document.querySelector("[data-follows-table]") ?? status, "refresh");
+  }
+
+  function lose() {
+    const refused = source.readyState === EventSource.CLOSED;
+    hangUp();
+    show("Not live", "off");
+    wait(500 + Math.random() * 1500, connect);
+    if (refused) askWhy(source.url);
+  }
+
+  // An EventSource does not say why it was refused.
+  async function askWhy(url) {
+    const response = await fetch(url, { method: "HEAD" }).catch(() => null);
+    if (response && isOurs(response) && [403, 404].includes(response.status)) {
+      end("This page is no longer open to you.");
+    }
+  }
+
+  function end(message) {
+    ended = true;
+    hangUp();
+    show("Not live", "off");
+    tell(message, "Leave", () => location.assign("/"));
+  }
+
+  function forgetRevisions() {
+    announced.clear();
+    for (const panel of document.querySelectorAll("[data-rev]")) panel.dataset.rev = 0;
+  }
+
+  // A tap's answer and the stream race each other. The older copy of a panel loses.
+  document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+    const lines = [];
+    for (const { fragment, target, swapSpec } of tasks) {
+      const revision = fragment.firstElementChild?.dataset.rev;
+      if (Number(revision) < Number(target.dataset.rev)) swapSpec.style = "none";
+      for (const entry of fragment.querySelectorAll("[data-event]")) {
+        const number = Number(entry.dataset.event);
+        if (number <= openedAt || announced.has(number)) continue;
+        announced.add(number);
+        lines.unshift(entry.dataset.say ?? entry.textContent);
+      }
+    }
+    if (lines.length) announce(lines.slice(-3).join(". "));
+  });
+
+  function announce(text) {
+    const line = Object.assign(document.createElement("span"), { textContent: text });
+    document.getElementById("announcer").append(line);
+    setTimeout(() => line.remove(), 3000);
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", () => source && lose());
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  addEventListener("pagehide", hangUp);
+  connect();
+})();

@@ -1,0 +1,17 @@
+// Small conveniences that need no server: tabs, suggestions and copying a link.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const { show, fills, copies } = button?.dataset ?? {};
+  if (show) {
+    document.body.dataset.tab = show;
+    for (const tab of button.parentNode.querySelectorAll("button")) tab.ariaPressed = tab === button;
+  } else if (fills) {
+    const field = document.getElementById(fills);
+    field.value = button.textContent;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (copies) {
+    // The clipboard API does not exist on plain HTTP.
+    document.getElementById(copies).select();
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  }
+});
