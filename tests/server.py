@@ -6,11 +6,14 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 
 ROOT = Path(__file__).parent.parent
+LAN_NAME = "table.test"
+"""Stands in for this computer's address on a home network. Tests map it to loopback."""
 
 
 def environment(data_dir, **variables):
@@ -57,7 +60,7 @@ class Server:
                 env=environment(self.data_dir, **self.variables),
                 stdout=output,
                 stderr=subprocess.STDOUT,
-                # A shell ignores Ctrl-C on behalf of its background jobs, and children inherit that.
+                # A shell ignores Ctrl-C for its background jobs, and their children inherit that.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
             )
         deadline = time.monotonic() + 60
@@ -76,6 +79,23 @@ class Server:
             return self.process.wait(10)
         finally:
             self.process.kill()
+
+    @contextmanager
+    def stopped(self, how=signal.SIGINT):
+        self.stop(how)
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def frozen(self):
+        """Connections stay open, and nothing comes down them."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     __enter__ = start
 

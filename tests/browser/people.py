@@ -1,0 +1,215 @@
+"""People at a table, each with a browser of their own, doing what people do.
+
+table = start_table(QWIXALTED)
+ana = table.join("Ana")
+table.gm.add_complication("Darkness")
+ana.roll("Melee")
+expect(table.gm.rolls).to_have_count(1)
+"""
+
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from playwright.sync_api import expect
+
+PATIENCE = 10_000
+PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 320, "height": 568}
+DESKTOP = {"width": 1280, "height": 800}
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game, and what tests need to know of its first ready-made characters."""
+
+    title: str
+    characters: tuple[str, ...]
+    skill: str
+    """Every character has it."""
+    odds: str
+    """The first character's, for that skill."""
+    odds_at_minus_one: str
+    chip: str
+    """It makes a roll easier by one."""
+
+    def __str__(self):
+        return self.title
+
+
+QWIXALTED = Game(
+    "Qwixalted",
+    ("Oru of the Ford", "Nine Winters Magpie", "Tavi Emberwake"),
+    "Survival",
+    "5 dice, 97%, exceptional 24%",
+    "4 dice, 94%",
+    "Stunt",
+)
+XCEPTIONAL = Game(
+    "Xceptional",
+    ("Mother Rivet", "Penny Parallax", "Switchboard Sal"),
+    "Strike",
+    "target 12, 83%",
+    "target 8, 69%",
+    "Shift up",
+)
+GAMES = (QWIXALTED, XCEPTIONAL)
+
+
+class Room:
+    """Everyone's devices, and everything that went wrong on them."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.devices, self.faults = [], []
+
+    def person(self, viewport=PHONE, **options):
+        device = self.browser.new_context(viewport=viewport, **options)
+        device.set_default_timeout(PATIENCE)
+        device.on("weberror", lambda failure: self.faults.append(str(failure.error)))
+        device.on("console", self._note_complaint)
+        device.on("response", self._note_crash)
+        self.devices.append(device)
+        return Person(device.new_page())
+
+    def _note_complaint(self, message):
+        # Tests cut the network and send bad values on purpose.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.faults.append(message.text)
+
+    def _note_crash(self, response):
+        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
+            self.faults.append(f"{response.status} from {response.url}")
+
+    def close(self):
+        for device in self.devices:
+            device.close()
+
+
+class Table:
+    def __init__(self, room, game=QWIXALTED, name="The Observatory", gm="Morgan", **device):
+        self.room, self.game, self.players = room, game, []
+        self.gm = room.person(**{"viewport": DESKTOP} | device)
+        self.gm.page.goto(room.url)
+        self.gm.field("Table name").fill(name)
+        self.gm.field("Your name").fill(gm)
+        self.gm.tick(game.title, role="radio")
+        self.gm.press("Start a table")
+        self.invite = self.gm.field("Invite link").input_value()
+        self.gm.is_live()
+
+    @property
+    def everyone(self):
+        return [self.gm, *self.players]
+
+    def seat(self, name, **device):
+        """A player who has yet to choose a character."""
+        player = self.room.person(**device)
+        player.page.goto(self.invite)
+        player.field("Your name").fill(name)
+        player.press("Join")
+        self.players.append(player)
+        return player
+
+    def join(self, name, plays=None, **device):
+        """A player on their sheet. By default each takes the next of the game's characters."""
+        plays = plays or self.game.characters[len(self.players)]
+        player = self.seat(name, **device)
+        player.press(f"Play {plays}")
+        player.is_live()
+        return player
+
+
+class Person:
+    def __init__(self, page):
+        self.page = page
+        self.status = page.locator("#live")
+        self.title = page.get_by_role("heading", level=1)
+        self.toast = page.locator("#toast")
+        self.dock = page.locator(".result")
+        self.strip = page.locator(".strip")
+        self.party = page.locator(".party")
+        # A phone keeps its log up to date behind a tab, where no role would find it.
+        self.entries = page.locator("[role=log] article")
+        self.rolls = self.entries.filter(has=page.locator(".verdict"))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def follow(self, link):
+        self.page.get_by_role("link", name=link, exact=True).click()
+
+    def tick(self, name, role="checkbox"):
+        self.page.get_by_role(role, name=name, exact=True).check()
+
+    def is_live(self):
+        expect(self.status).to_have_text("Live")
+
+    def new_tab(self):
+        tab = Person(self.page.context.new_page())
+        tab.page.goto(self.page.url)
+        tab.is_live()
+        return tab
+
+    def roll_button(self, skill):
+        return self.button(re.compile(f"^Roll {re.escape(skill)},"))
+
+    def has_odds(self, skill, odds):
+        """The button's name starts with these odds, such as "5 dice" or "target 6, 64%"."""
+        name = re.compile("^" + re.escape(f"Roll {skill}, {odds}") + "(,|$)")
+        expect(self.roll_button(skill)).to_have_accessible_name(name)
+
+    def roll(self, skill):
+        """Tap a skill, and wait for the result."""
+        before = self.dock.get_attribute("data-rev")
+        self.roll_button(skill).click()
+        expect(self.dock).not_to_have_attribute("data-rev", before)
+
+    def chip(self, name):
+        return self.button(re.compile(rf"^{re.escape(name)}( \S+)?$"))
+
+    def draft_complication(self, name, *ticks, counts_as=None, weight=None):
+        """`ticks` are boxes among the options: characters, Traits, skills, "Next roll only"."""
+        self.field("Complication").fill(name)
+        if ticks or counts_as or weight:
+            closed = self.page.locator("#complication-form details:not([open]) > summary")
+            while closed.count():
+                closed.first.click()
+        for box in ticks:
+            self.tick(box)
+        if counts_as:
+            self.field("Counts as").select_option(label=counts_as)
+        if weight:
+            self.field("Weight").select_option(str(weight))
+
+    def add_complication(self, name, *ticks, **options):
+        self.draft_complication(name, *ticks, **options)
+        self.press("Add complication")
+        expect(self.button(f"Clear {name}")).to_be_visible()
+
+    def log_numbers(self):
+        """The entries' event numbers, from the top of the log down."""
+        return self.entries.evaluate_all("all => all.map(entry => Number(entry.dataset.event))")
+
+    @contextmanager
+    def asleep(self):
+        """A headless tab is never hidden, so the page is told that it is."""
+        hide = """hidden => {
+            Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+            document.dispatchEvent(new Event("visibilitychange"));
+        }"""
+        self.page.evaluate(hide, True)
+        yield
+        self.page.evaluate(hide, False)
+
+    @contextmanager
+    def offline(self):
+        self.page.context.set_offline(True)
+        yield
+        self.page.context.set_offline(False)
