@@ -19,6 +19,11 @@ class Rollable:
     barred: str = ""
     """Why it cannot be rolled now, if it cannot."""
 
+    @property
+    def label(self) -> str:
+        """Its name under its rating's heading, where "Unskilled Rage" is just "Unskilled"."""
+        return self.name.removesuffix(f" {self.key}")
+
 
 @dataclass(frozen=True)
 class Rating:

@@ -39,7 +39,10 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     skill_word = "Abilities"
     rating_word = "Traits"
     weights = {Effect.COMPLICATION: MAX_DIFFICULTY, Effect.PENALTY: 10, Effect.BONUS: 10}
-    suggestions = ("Heavy rain", "Darkness", "Long range", "Strange tongue", "Torn pages")
+    suggestions = (
+        "Heavy rain", "Darkness", "Long range", "Strange tongue", "Torn pages", "Crowds",
+        "Bad footing", "No time", "High wind", "Exhaustion",
+    )  # fmt: skip
 
     basics = BASICS
     parts = PARTS
@@ -80,7 +83,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
         ]
         if character.virtue:
             own.append(Chip("great-virtue", character.virtue, Effect.BONUS))
-        return (DIFFICULTY, STUNT, *PLAIN_CHIPS, *own)
+        return (DIFFICULTY, STUNT, *own, *PLAIN_CHIPS)
 
     def standing_modifiers(self, character: Exalt) -> tuple[Modifier, ...]:
         wounds = character.wound_penalty

@@ -29,7 +29,10 @@ class Xceptional(Game[Hero, TargetPlan]):
     skill_word = "skills"
     rating_word = "abilities"
     weights = {Effect.COMPLICATION: MAX_SHIFT, Effect.ADVANTAGE: MAX_SHIFT}
-    suggestions = ("Thick smoke", "Darkness", "Bystanders", "Falling debris", "No time")
+    suggestions = (
+        "Thick smoke", "Darkness", "Bystanders", "Falling debris", "No time", "Sirens",
+        "Bad footing", "Long range", "Blinding light", "Exhaustion",
+    )  # fmt: skip
 
     basics = BASICS
     parts = PARTS
@@ -83,7 +86,7 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def odds(self, plan: TargetPlan) -> Odds:
         target = written(plan.target)
-        note = f"as {plan.shifted_rank.label}" if plan.rank_shift else plan.rank.label
+        note = f"as {plan.shifted_rank.label}" if plan.rank_shift else plan.rank.label if plan.rank else ""
         return Odds(f"≤ {target}", f"target {target}", plan.chance, note=note)
 
     def check(self, character: Hero, entries: Mapping[str, Sequence[Any]]) -> None:

@@ -1,0 +1,104 @@
+"""People at a table, who do things through the same addresses as a browser."""
+
+import re
+from html import unescape
+
+from django.test import Client
+from django.urls import reverse
+
+from sheets.access import invite_token
+from sheets.games.ready_made import ready_made
+from sheets.games.registry import game_of
+from sheets.models import Complication, Event, Seat, Table
+
+
+def text(response):
+    """What a person would read in a response."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+class Person:
+    def __init__(self, table=None):
+        self.client = Client()
+        self.table = table
+        self.seat = None
+        self.character_id = None
+
+    def url(self, route, *args):
+        return reverse(route, args=[self.table.key, *args])
+
+    def get(self, route, *args, **query):
+        return self.client.get(self.url(route, *args), query)
+
+    def post(self, route, *args, **data):
+        return self.client.post(self.url(route, *args), data, headers={"HX-Request": "true"})
+
+    def do(self, route, *args, **data):
+        """A post that has to succeed."""
+        response = self.post(route, *args, **data)
+        assert response.status_code < 400, response.text
+        return response
+
+    def join(self, name):
+        self.client.post(self.url("join", invite_token(self.table)), {"name": name})
+        self.seat = Seat.objects.latest("pk")
+        return self
+
+    def pick(self, index):
+        name = list(ready_made(self.table.game))[index]
+        self.character_id = int(self.do("pick", name=name).url.split("/")[-2])
+        return self
+
+    @property
+    def character(self):
+        return game_of(self.table).character(self.table.pk, self.character_id)
+
+    def buttons(self):
+        """For each skill on the sheet: its key, and what its button says after the name."""
+        page = self.get("sheet", self.character_id).text
+        found = re.findall(r'value="([^"]*)" aria-label="Roll ([^,]*), ([^"]*)"', page)
+        return {unescape(name): (key, unescape(odds)) for key, name, odds in found}
+
+    def odds(self, skill):
+        return self.buttons()[skill][1]
+
+    def key(self, skill=None):
+        buttons = self.buttons()
+        return buttons[skill or next(iter(buttons))][0]
+
+    def roll(self, skill=None, **data):
+        """Roll a skill, by default the sheet's first, and return the event."""
+        self.do("roll", self.character_id, skill=self.key(skill), **data)
+        return Event.objects.filter(table=self.table, kind="roll").latest("number")
+
+    def chip(self, *keys):
+        for key in keys:
+            self.do("chips", self.character_id, chip=key)
+
+    def complicate(self, name, **options):
+        self.do("add-complication", name=name, **options)
+        return Complication.objects.latest("pk")
+
+    def edit(self, part, entry, field, value, **data):
+        return self.post(
+            "save-field", self.character_id, part, entry.pk, field, **{field: value}, **data
+        )
+
+    def log(self):
+        return text(self.get("log", before=10**9))
+
+
+class Cast:
+    """Ana plays the first ready-made character, and Ben the second."""
+
+    def __init__(self, game):
+        self.gm = Person()
+        self.gm.client.post("/", {"table_name": "The Ford", "name": "Morgan", "game": game})
+        self.table = self.gm.table = Table.objects.latest("pk")
+        self.gm.seat = self.table.seats.get()
+        self.ana = Person(self.table).join("Ana").pick(0)
+        self.ben = Person(self.table).join("Ben").pick(1)
+        self.stranger = Person(self.table)
+
+    def events(self, **where):
+        return Event.objects.filter(table=self.table, **where).order_by("number")

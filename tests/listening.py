@@ -1,0 +1,21 @@
+"""A stream without a server: authorised by the real view, and fed by the real pump's news."""
+
+from sheets.live.news import Want, news_for
+from sheets.models import Change, Table
+
+
+class Listener:
+    def __init__(self, person, screen="sheet", after=None):
+        if after is None:
+            after = Table.objects.get(pk=person.table.pk).last_event
+        character = 0 if screen == "gm" else person.character_id
+        granted = person.get("stream", screen=screen, character=character, after=after)
+        self.table_id = granted.table_id
+        self.want = Want(granted.screen, granted.after, is_new=False)
+        self.ended = False
+
+    def hear(self, stirred=Change.NOTHING):
+        """The bytes sent since the last call, as text."""
+        news = news_for(self.table_id, [self.want], stirred)[self.want]
+        self.want, self.ended = Want(self.want.screen, news.number, is_new=False), news.is_last
+        return news.data.decode()

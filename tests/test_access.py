@@ -1,0 +1,112 @@
+"""Every route against every role. A new route fails here until it is listed."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+
+from sheets.access import invite_token
+from tests.cast import Cast
+
+ROLES = ("gm", "ana", "ben", "stranger", "other_gm")
+GM = {"gm"}
+OWNER = {"gm", "ana"}
+SEATED = {"gm", "ana", "ben"}
+ANYONE = set(ROLES)
+
+
+def routes(cast):
+    """For each route: its method, who may use it, its arguments after the table's, and its data."""
+    own, character = cast.ana.character_id, cast.ana.character
+    charm = character.bonuses.filter(kind="Charm").first().pk
+    rain = cast.gm.complicate("Rain").pk
+    return {
+        "table": ("get", SEATED, [], {}),
+        "side-by-side": ("get", GM, [], {}),
+        "log": ("get", SEATED, [], {"before": 9}),
+        "stream": ("get", OWNER, [], {"screen": "sheet", "character": own, "after": 0}),
+        "sheet": ("get", OWNER, [own], {}),
+        "roll": ("post", OWNER, [own], {"skill": "Melee"}),
+        "chips": ("post", OWNER, [own], {"chip": "stunt"}),
+        "edit": ("get", OWNER, [own], {}),
+        "add-entry": ("post", OWNER, [own, "charms"], {"name": "Leap"}),
+        "remove-entry": ("post", OWNER, [own, "charms", charm], {}),
+        "save-field": ("post", OWNER, [own, "basics", own, "name"], {"name": "New"}),
+        "pick": ("post", SEATED, [], {"name": character.name}),
+        "create": ("post", SEATED, [], {"name": "New"}),
+        "add-complication": ("post", GM, [], {"name": "Fog"}),
+        "preview-complication": ("get", GM, [], {"name": "Fog"}),
+        "clear-complication": ("post", GM, [rain], {}),
+        "join": ("get", ANYONE, [invite_token(cast.table)], {}),
+    }
+
+
+OPEN = {"home", "demo", "health"}
+"""The routes that belong to no table."""
+
+AT_A_TABLE = sorted({n for n in get_resolver().reverse_dict if isinstance(n, str)} - OPEN)
+
+
+def test_every_route_has_a_name_and_so_is_checked():
+    def leaves(patterns):
+        for pattern in patterns:
+            yield from (
+                leaves(pattern.url_patterns) if hasattr(pattern, "url_patterns") else [pattern]
+            )
+
+    assert {leaf.name for leaf in leaves(get_resolver().url_patterns)} == {*AT_A_TABLE, *OPEN}
+
+
+@pytest.mark.parametrize("route", AT_A_TABLE)
+def test_each_role_gets_what_it_may_and_changes_nothing_otherwise(qwixalted, route):
+    qwixalted.other_gm = Cast("qwixalted").gm
+    qwixalted.other_gm.table = qwixalted.table
+    method, allowed, args, data = routes(qwixalted)[route]
+    for role in ROLES:
+        with transaction.atomic():
+            events = qwixalted.events().count()
+            status = getattr(getattr(qwixalted, role), method)(route, *args, **data).status_code
+            if role in allowed:
+                assert status < 400, role
+            else:
+                assert status == (403 if role in SEATED else 404), role
+                assert qwixalted.events().count() == events, role
+            transaction.set_rollback(True)
+
+
+def test_every_post_needs_the_csrf_token_and_a_stranger_still_gets_404(qwixalted):
+    strict = Client(enforce_csrf_checks=True)
+    strict.cookies["sixfold"] = qwixalted.gm.client.cookies["sixfold"].value
+    for route, (method, _, args, data) in routes(qwixalted).items():
+        if method == "post":
+            url = qwixalted.gm.url(route, *args)
+            assert strict.post(url, data).status_code == 403, route
+            assert Client(enforce_csrf_checks=True).post(url, data).status_code in (403, 404)
+            if url.startswith("/t/"):
+                assert Client(enforce_csrf_checks=True).post(url, data).status_code == 404
+
+
+@pytest.mark.parametrize("junk", ["", "\0", "-1", "9" * 30, "🎲\n<b>", "x" * 30_000])
+def test_junk_in_any_field_never_gets_a_500(qwixalted, junk):
+    for route, (method, _, args, data) in routes(qwixalted).items():
+        for field in [*data, "tap"]:
+            response = getattr(qwixalted.gm, method)(route, *args, **{**data, field: junk})
+            assert response.status_code < 500, (route, field)
+
+
+@pytest.mark.parametrize("screen", ["gm", "demo"])
+def test_a_player_cannot_follow_the_gms_screens(qwixalted, screen):
+    query = {"screen": screen, "character": qwixalted.ana.character_id, "after": 0}
+    assert qwixalted.ana.get("stream", **query).status_code == 403
+
+
+def test_a_gm_cannot_reach_another_tables_things_through_their_own(qwixalted):
+    other = Cast("qwixalted")
+    rain = other.gm.complicate("Rain")
+    assert qwixalted.gm.get("sheet", other.ana.character_id).status_code == 404
+    assert qwixalted.gm.post("roll", other.ana.character_id, skill="Melee").status_code == 404
+    assert qwixalted.gm.post("clear-complication", rain.pk).status_code == 409
+
+
+def test_pages_allow_only_their_own_origin(db):
+    assert "default-src 'self'" in Client().get("/").headers["Content-Security-Policy"]
