@@ -39,7 +39,7 @@ class Game(ABC, Generic[C, P]):
         return QuerySet[C](self.model).filter(table_id=table_id, retired=False).order_by("pk")
 
     def character(self, table_id: int, character_id: int) -> C | None:
-        return self.characters(table_id).filter(id=character_id).first()
+        return self.characters(table_id).filter(pk=character_id).first()
 
     @property
     def relations(self) -> set[str]:

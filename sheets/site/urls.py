@@ -1,6 +1,9 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from sheets.views import characters, complications, editing, home, join, sheet, stream, table
+from sheets.views.ids import IdConverter
+
+register_converter(IdConverter, "id")
 
 character = [
     path("", sheet.sheet, name="sheet"),
@@ -8,8 +11,8 @@ character = [
     path("chips/", sheet.chips, name="chips"),
     path("edit/", editing.edit, name="edit"),
     path("edit/<slug:part>/", editing.add_entry, name="add-entry"),
-    path("edit/<slug:part>/<int:entry_id>/", editing.remove_entry, name="remove-entry"),
-    path("edit/<slug:part>/<int:entry_id>/<slug:field>/", editing.save_field, name="save-field"),
+    path("edit/<slug:part>/<id:entry_id>/", editing.remove_entry, name="remove-entry"),
+    path("edit/<slug:part>/<id:entry_id>/<slug:field>/", editing.save_field, name="save-field"),
 ]
 
 at_table: list[URLPattern | URLResolver] = [
@@ -17,12 +20,12 @@ at_table: list[URLPattern | URLResolver] = [
     path("demo/", table.side_by_side, name="side-by-side"),
     path("log/", table.older_entries, name="log"),
     path("stream/", stream.stream, name="stream"),
-    path("c/<int:character_id>/", include(character)),
+    path("c/<id:character_id>/", include(character)),
     path("characters/", characters.pick, name="pick"),
     path("characters/new/", characters.create, name="create"),
     path("complications/", complications.add, name="add-complication"),
     path("complications/preview/", complications.preview, name="preview-complication"),
-    path("complications/<int:complication_id>/", complications.clear, name="clear-complication"),
+    path("complications/<id:complication_id>/", complications.clear, name="clear-complication"),
 ]
 
 urlpatterns = [

@@ -12,6 +12,7 @@ from sheets.screens.screen import LAYOUTS, Screen
 from sheets.screens.state import TableState
 from sheets.views.answers import checked
 from sheets.views.door import Request
+from sheets.views.ids import IdField
 
 
 class Subscription(StreamingHttpResponse):
@@ -26,7 +27,7 @@ class Subscription(StreamingHttpResponse):
 
 class StreamForm(forms.Form):
     screen = forms.ChoiceField(choices=options(LAYOUTS))
-    character = forms.IntegerField(min_value=0, required=False)
+    character = IdField(required=False)
     after = forms.IntegerField(min_value=0)
 
 

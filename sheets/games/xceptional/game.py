@@ -86,7 +86,13 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def odds(self, plan: TargetPlan) -> Odds:
         target = written(plan.target)
-        note = f"as {plan.shifted_rank.label}" if plan.rank_shift else plan.rank.label if plan.rank else ""
+        note = (
+            f"as {plan.shifted_rank.label}"
+            if plan.rank_shift
+            else plan.rank.label
+            if plan.rank
+            else ""
+        )
         return Odds(f"≤ {target}", f"target {target}", plan.chance, note=note)
 
     def check(self, character: Hero, entries: Mapping[str, Sequence[Any]]) -> None:
