@@ -41,7 +41,7 @@ def routes(cast):
     }
 
 
-OPEN = {"home", "demo", "health"}
+OPEN = {"home", "demo", "odds", "health"}
 """The routes that belong to no table."""
 
 AT_A_TABLE = sorted({n for n in get_resolver().reverse_dict if isinstance(n, str)} - OPEN)

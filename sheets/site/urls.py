@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 
-from sheets.views import characters, complications, editing, home, join, sheet, stream, table
+from sheets.views import characters, complications, editing, home, join, odds, sheet, stream, table
 from sheets.views.ids import IdConverter
 
 register_converter(IdConverter, "id")
@@ -33,6 +33,7 @@ urlpatterns = [
     path("t/<slug:seat>/", include(at_table)),
     path("", home.home, name="home"),
     path("demo/<slug:game>/", home.demo, name="demo"),
+    path("odds/<slug:game>/", odds.odds, name="odds"),
     path("join/<slug:key>/<slug:token>/", join.join, name="join"),
     path("healthz", home.health, name="health"),
 ]
