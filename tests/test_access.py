@@ -6,13 +6,20 @@ from django.test import Client
 from django.urls import get_resolver
 
 from sheets.access import invite_token
-from tests.cast import Cast
+from tests.cast import Cast, Person
 
 ROLES = ("gm", "ana", "ben", "stranger", "other_gm")
 GM = {"gm"}
 OWNER = {"gm", "ana"}
 SEATED = {"gm", "ana", "ben"}
 ANYONE = set(ROLES)
+
+
+def elsewhere(person):
+    """Give a person a character at another table."""
+    away = Person(Cast("qwixalted").table)
+    away.client = person.client
+    return away.join("Away").pick(0).character_id
 
 
 def routes(cast):
@@ -32,6 +39,13 @@ def routes(cast):
         "add-entry": ("post", OWNER, [own, "charms"], {"name": "Leap"}),
         "remove-entry": ("post", OWNER, [own, "charms", charm], {}),
         "save-field": ("post", OWNER, [own, "basics", own, "name"], {"name": "New"}),
+        "track": ("post", OWNER, [own], {"tracker": "damage", "step": 1, "to": ""}),
+        "export": ("get", OWNER, [own], {}),
+        "claim": ("post", SEATED, [cast.gm.pick(2).character_id], {}),
+        "hand-over": ("post", GM, [own], {"to": cast.ben.seat.pk}),
+        "retire": ("post", OWNER, [own], {}),
+        "import": ("post", SEATED, [], {"previewed": cast.gm.get("export", own).text}),
+        "copy": ("get", {"ana"}, [elsewhere(cast.ana)], {}),
         "pick": ("post", SEATED, [], {"name": character.name}),
         "create": ("post", SEATED, [], {"name": "New"}),
         "add-complication": ("post", GM, [], {"name": "Fog"}),
@@ -41,7 +55,7 @@ def routes(cast):
     }
 
 
-OPEN = {"home", "demo", "odds", "health"}
+OPEN = {"home", "demo", "odds", "odds-preview", "odds-roll", "health"}
 """The routes that belong to no table."""
 
 AT_A_TABLE = sorted({n for n in get_resolver().reverse_dict if isinstance(n, str)} - OPEN)
@@ -69,7 +83,7 @@ def test_each_role_gets_what_it_may_and_changes_nothing_otherwise(qwixalted, rou
             if role in allowed:
                 assert status < 400, role
             else:
-                assert status == (403 if role in SEATED else 404), role
+                assert status in ({403, 404} if role in SEATED else {404}), role
                 assert qwixalted.events().count() == events, role
             transaction.set_rollback(True)
 
@@ -90,8 +104,10 @@ def test_every_post_needs_the_csrf_token_and_a_stranger_still_gets_404(qwixalted
 def test_junk_in_any_field_never_gets_a_500(qwixalted, junk):
     for route, (method, _, args, data) in routes(qwixalted).items():
         for field in [*data, "tap"]:
-            response = getattr(qwixalted.gm, method)(route, *args, **{**data, field: junk})
-            assert response.status_code < 500, (route, field)
+            with transaction.atomic():
+                response = getattr(qwixalted.gm, method)(route, *args, **{**data, field: junk})
+                assert response.status_code < 500, (route, field)
+                transaction.set_rollback(True)
 
 
 @pytest.mark.parametrize("screen", ["gm", "demo"])

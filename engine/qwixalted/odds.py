@@ -27,3 +27,8 @@ def spread(dice: int) -> tuple[Fraction, ...]:
 @cache
 def at_least(successes: int, dice: int) -> Fraction:
     return sum(spread(dice)[successes:], Fraction(0))
+
+
+def average(dice: int) -> Fraction:
+    """The mean number of successes."""
+    return dice * Fraction(sum(SUCCESSES.values()), len(FACES))

@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from engine.plan import Plan
 from sheets.games.creation import CreationForm
 from sheets.games.parts import Part
-from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable
+from sheets.games.primer import Primer
+from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker
 from sheets.models import Character, Effect, Entry
 
 C = TypeVar("C", bound=Character)
@@ -34,6 +35,7 @@ class Game(ABC, Generic[C, P]):
     roll_relations: ClassVar[Sequence[str]]
     """The relations that roll buttons and chips are made from."""
     creation_form: ClassVar[type[CreationForm]]
+    primer: ClassVar[Primer]
 
     def characters(self, table_id: int) -> QuerySet[C]:
         return QuerySet[C](self.model).filter(table_id=table_id, retired=False).order_by("pk")
@@ -57,6 +59,13 @@ class Game(ABC, Generic[C, P]):
     @abstractmethod
     def gauges(self, character: C) -> tuple[Gauge, ...]:
         """The state that the rest of the party can see."""
+
+    @abstractmethod
+    def trackers(self, character: C) -> tuple[Tracker, ...]: ...
+
+    def facts(self, character: C) -> list[tuple[str, object]]:
+        """Labelled values for the sheet's profile."""
+        return []
 
     @abstractmethod
     def ratings(self, character: C) -> tuple[Rating, ...]: ...

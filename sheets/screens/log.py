@@ -1,5 +1,6 @@
 """The log, and the dock that shows a character's latest roll."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db.models import QuerySet
@@ -40,8 +41,12 @@ def _context(event: Event, seen: Sight) -> Context:
         context |= {key: event.details[key] for key in ("character", "skill")}
     elif seen is Sight.ALL:
         context |= event.details
-        context["dice"] = mark_safe("".join(_die(**die) for die in event.details.get("dice", ())))
+        context["dice"] = drawn_dice(event.details.get("dice", ()))
     return context
+
+
+def drawn_dice(dice: Iterable[Context]) -> SafeString:
+    return mark_safe("".join(_die(**die) for die in dice))
 
 
 @lru_cache(maxsize=64)

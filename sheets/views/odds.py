@@ -1,14 +1,46 @@
-"""The odds pages, which need no table."""
+"""The odds pages, which need no table and store nothing."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from sheets.games.registry import GAMES
+from engine.dice import throw
+from sheets.games.primer import TrialForm
+from sheets.games.registry import GAMES, AnyGame
+from sheets.screens import odds as screen
+from sheets.views.answers import checked
 
 
 @require_safe
 def odds(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GAMES:
+    rules = _game(game)
+    trial = _trial(rules, rules.primer.trial_form.opening())
+    others = [other for other in GAMES.values() if other is not rules]
+    return render(request, "odds.html", screen.page(rules, trial) | {"others": others})
+
+
+@require_safe
+def preview(request: HttpRequest, game: str) -> HttpResponse:
+    rules = _game(game)
+    return HttpResponse(screen.preview(rules, _trial(rules, request.GET)))
+
+
+@require_POST
+def roll(request: HttpRequest, game: str) -> HttpResponse:
+    plan = _trial(_game(game), request.POST).plan()
+    return HttpResponse(screen.result(plan, plan.resolve(throw(plan.dice))))
+
+
+def _game(slug: str) -> AnyGame:
+    if slug not in GAMES:
         raise Http404
-    return render(request, "base.html", {"game": GAMES[game]})
+    return GAMES[slug]
+
+
+def _trial(game: AnyGame, choices: Mapping[str, Any]) -> TrialForm:
+    form = game.primer.trial_form(choices)
+    checked(form)
+    return form

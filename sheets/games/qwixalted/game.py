@@ -12,9 +12,21 @@ from sheets.games.game import Game
 from sheets.games.parts import refuse_repeats, require_each_once
 from sheets.games.qwixalted.creation import NewExalt
 from sheets.games.qwixalted.parts import BASICS, PARTS
-from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, folded
+from sheets.games.qwixalted.primer import PRIMER
+from sheets.games.sheet import (
+    Chip,
+    Gauge,
+    Modifier,
+    Odds,
+    Rating,
+    Rollable,
+    Tracker,
+    experience,
+    folded,
+)
 from sheets.limits import DICE_ON_A_CHIP
-from sheets.models import Effect, Entry, Exalt, Weapon, kept
+from sheets.models import Effect, Entry, Exalt, Trait, Weapon, kept
+from sheets.models.exalt import MAX_WOUNDS
 
 
 def _up_to(most: int) -> tuple[int, ...]:
@@ -48,6 +60,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     parts = PARTS
     roll_relations = ("traits", "bonuses")
     creation_form = NewExalt
+    primer = PRIMER
 
     def describe(self, character: Exalt) -> str:
         return f"{character.caste} {character.kind}".strip()
@@ -61,6 +74,23 @@ class Qwixalted(Game[Exalt, PoolPlan]):
 
     def gauges(self, character: Exalt) -> tuple[Gauge, ...]:
         return (Gauge("Health", character.health - character.damage, character.health),)
+
+    def trackers(self, character: Exalt) -> tuple[Tracker, ...]:
+        return (
+            Tracker("damage", "Damage", character, "damage", character.health),
+            Tracker("wounds", "Wound penalty", character, "wound_penalty", MAX_WOUNDS, False),
+            Tracker("limit", "Limit", character, "limit", character.limit_boxes),
+            experience(character),
+        )
+
+    def facts(self, character: Exalt) -> list[tuple[str, object]]:
+        return [
+            ("Essence", character.essence),
+            ("Defence", character.physical_defence),
+            ("Soak", character.soak),
+            ("Great Virtue", character.virtue),
+            ("Motivation", character.motivation),
+        ]
 
     def ratings(self, character: Exalt) -> tuple[Rating, ...]:
         return tuple(
@@ -129,6 +159,12 @@ class Qwixalted(Game[Exalt, PoolPlan]):
                 if other != changed and other.in_hand:
                     other.in_hand = False
                     other.save(update_fields=["in_hand"])
+        elif isinstance(changed, Trait) and field == "abilities":
+            for other in character.traits.all():
+                if other != changed and set(other.abilities) & set(changed.abilities):
+                    other.abilities = [a for a in other.abilities if a not in changed.abilities]
+                    other.save(update_fields=["abilities"])
+            changed.abilities = sorted({*before, *changed.abilities})
         elif field == "health":
             character.damage = min(character.damage, character.health)
         elif field == "limit_boxes":

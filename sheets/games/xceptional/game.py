@@ -8,9 +8,10 @@ from engine.xceptional.ranks import MAX_SCORE, MAX_SHIFT, Rank
 from engine.xceptional.roll import TargetPlan
 from sheets.games.game import Game
 from sheets.games.parts import refuse_repeats, require_each_once
-from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable
+from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker, experience
 from sheets.games.xceptional.creation import NewHero
 from sheets.games.xceptional.parts import BASICS, PARTS
+from sheets.games.xceptional.primer import PRIMER
 from sheets.models import AbilityScore, Effect, Entry, Hero, kept
 
 CHIPS = (
@@ -38,6 +39,7 @@ class Xceptional(Game[Hero, TargetPlan]):
     parts = PARTS
     roll_relations = ("scores", "skills")
     creation_form = NewHero
+    primer = PRIMER
 
     def describe(self, character: Hero) -> str:
         return f"Level {character.level} {character.hero_class}"
@@ -51,6 +53,10 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def gauges(self, character: Hero) -> tuple[Gauge, ...]:
         return tuple(Gauge(s.name, s.current, s.full) for s in character.scores.all())
+
+    def trackers(self, character: Hero) -> tuple[Tracker, ...]:
+        scores = (Tracker(s.name, s.name, s, "current", s.full) for s in character.scores.all())
+        return (*scores, experience(character))
 
     def ratings(self, character: Hero) -> tuple[Rating, ...]:
         scores = {score.name: score for score in character.scores.all()}
