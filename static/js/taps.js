@@ -34,15 +34,18 @@ const isText = (response) => response.headers.get("Content-Type")?.startsWith("t
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
-  if (!ctx.values?.tap) ctx.request.body.set("tap", newKey());
+  if (ctx.resends) ctx.request.body = ctx.resends;
+  else ctx.request.body.set("tap", newKey());
   ctx.fetch = persist;
+  ctx.dismisses = [...toast.children];
 });
 
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   const { raw: response, status } = ctx.response;
   if (status < 400) {
-    if (ctx.request.method === "POST") toast.replaceChildren();
+    // A message that came after this tap was made is about an earlier tap, and is still news.
+    for (const part of ctx.dismisses ?? []) part.remove();
     if (ctx.sourceElement.matches("[data-resets]")) ctx.sourceElement.reset();
   } else if (isText(response) || !isOurs(response)) {
     event.preventDefault();
@@ -54,7 +57,7 @@ document.addEventListener("htmx:after:request", (event) => {
 
 function resent({ sourceElement, request }) {
   const source = sourceElement.isConnected ? sourceElement : toast;
-  return { source, values: Object.fromEntries(request.body) };
+  return { source, resends: request.body };
 }
 
 document.addEventListener("htmx:error", ({ detail: { error } }) => {
@@ -77,6 +80,11 @@ document.addEventListener("click", (event) => {
     event.stopPropagation();
   }
 }, true);
+
+// Nor is a key that is held down.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+});
 
 addEventListener("pageshow", () => {
   for (const input of document.querySelectorAll("input[name=tap]")) input.value = newKey();
