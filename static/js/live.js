@@ -2,9 +2,9 @@
 (() => {
   const SILENCE = 10000;
   const status = document.getElementById("live");
-  const openedAt = Number(status.dataset.after);
   const announced = new Set();
-  let after = openedAt;
+  let after = Number(status.dataset.after);
+  let openedAt = after;
   let source, timer, ended;
 
   function show(text, state) {
@@ -28,14 +28,15 @@
     source.onmessage = hear;
     source.onerror = lose;
     source.addEventListener("beat", () => (show("Live", "on"), wait(SILENCE, lose)));
-    source.addEventListener("reset", forgetRevisions);
+    source.addEventListener("reset", startAfresh);
     source.addEventListener("reload", () => (hangUp(), location.reload()));
     source.addEventListener("gone", ({ data }) => end(data));
     wait(SILENCE, lose);
   }
 
   function hear({ data, lastEventId }) {
-    after = lastEventId;
+    after = Number(lastEventId);
+    openedAt ??= after;
     htmx.swap({ text: data, sourceElement: status, target: status, swap: "none" });
     htmx.trigger(document.querySelector("[data-follows-table]") ?? status, "refresh");
   }
@@ -63,7 +64,9 @@
     tell(message, "Leave", () => location.assign("/"));
   }
 
-  function forgetRevisions() {
+  // The next message stands in for a newly opened page, whose numbers may even be lower.
+  function startAfresh() {
+    openedAt = null;
     announced.clear();
     for (const panel of document.querySelectorAll("[data-rev]")) panel.dataset.rev = 0;
   }
