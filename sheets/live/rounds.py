@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Awaitable, Collection
 from time import monotonic
 
 from django.db import Error
@@ -31,13 +31,16 @@ class Rounds:
         self.present: dict[int, set[int]] = {}
 
     async def run(self) -> None:
-        while True:
-            await asyncio.sleep(ROUND_SECONDS)
-            for duty in (self.report, self.look):
-                try:
-                    await duty()
-                except Error as error:
-                    logger.error("The database failed: %s", error)
+        try:
+            while True:
+                await asyncio.sleep(ROUND_SECONDS)
+                await _attempt(self.report())
+                await _attempt(self.look())
+        except asyncio.CancelledError:
+            # Or the next server would show these seats as here until their rows expire.
+            if self.reported:
+                await _attempt(self.thread.run(report_presence, self.process, ()))
+            raise
 
     async def report(self) -> None:
         seats = {listener.want.screen.viewer.seat_id or 0 for listener in self.hub.listeners()}
@@ -55,6 +58,13 @@ class Rounds:
             elif any(want.is_new or want.after != latest.get(table_id) for want in wants):
                 self.hub.wake(table_id)
         self.present = present
+
+
+async def _attempt(duty: Awaitable[None]) -> None:
+    try:
+        await duty
+    except Error as error:
+        logger.error("The database failed: %s", error)
 
 
 def _read(table_ids: Collection[int]) -> tuple[dict[int, int], dict[int, set[int]]]:
