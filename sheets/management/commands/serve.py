@@ -1,3 +1,4 @@
+import re
 from argparse import ArgumentParser
 from io import StringIO
 from typing import Any
@@ -26,6 +27,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, port: int, lan: str | None, **options: Any) -> None:
+        if lan and not re.fullmatch(r"[a-z0-9.-]+", lan, re.IGNORECASE):
+            raise CommandError("--lan takes only an address or a host name, such as 192.168.1.20.")
         addresses = [] if lan is None else [lan] if lan else self.find_addresses()
         listening = server.listen("0.0.0.0" if addresses else "127.0.0.1", port)
         port = listening.getsockname()[1]
