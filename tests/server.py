@@ -29,7 +29,7 @@ def manage(data_dir, *args, **variables):
         env=environment(data_dir, **variables),
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=60,
     )
 
 

@@ -171,6 +171,22 @@ class Person:
         self.roll_button(skill).click()
         expect(self.dock).not_to_have_attribute("data-rev", before)
 
+    def roll_often(self, skill, times):
+        """Fill the log. The taps go straight to the server, which is quicker than clicking."""
+        send = """async (button, times) => {
+            const headers = JSON.parse(document.body.getAttribute("hx-headers:inherited"));
+            const body = new URLSearchParams({[button.name]: button.value});
+            for (let sent = 0; sent < times; sent++) {
+                const url = button.getAttribute("hx-post");
+                const answer = await fetch(url, {method: "POST", headers, body});
+                if (!answer.ok) throw Error(await answer.text());
+            }
+        }"""
+        self.roll_button(skill).evaluate(send, times)
+
+    def is_done_sending(self):
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
+
     def chip(self, name):
         return self.button(re.compile(rf"^{re.escape(name)}( \S+)?$"))
 

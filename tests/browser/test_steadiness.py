@@ -1,0 +1,119 @@
+"""A live update keeps typed text, focus, scroll and armed chips, and moves no button."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import DESKTOP, PHONE, QWIXALTED, SMALL_PHONE
+
+ORU = QWIXALTED.characters[0]
+
+
+def places(person):
+    """Where each visible button is on the screen."""
+    boxes = "all => all.map(button => button.getBoundingClientRect()).map(box => [box.x, box.y])"
+    return person.page.get_by_role("button").evaluate_all(boxes)
+
+
+@pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_sheet_keeps_its_scroll_focus_chips_and_buttons(table, game, viewport):
+    ana = table.join("Ana", viewport=viewport)
+    ana.chip(game.chip).click()
+    expect(ana.chip(game.chip)).to_have_attribute("aria-pressed", "true")
+    last = ana.page.get_by_role("button", name="Roll ").last
+    last.focus()
+    before = places(ana)
+
+    table.join("Ben").roll(game.skill)
+    for name in ("Fog", "A very long and winding name for a complication", "Mud"):
+        table.gm.add_complication(name)
+    expect(ana.strip).to_contain_text("Mud")
+
+    assert places(ana) == before
+    expect(last).to_be_focused()
+    expect(ana.chip(game.chip)).to_have_attribute("aria-pressed", "true")
+
+
+def test_an_update_between_press_and_release_does_not_lose_the_tap(table, game):
+    ana = table.join("Ana")
+    ana.roll_button(game.skill).hover()
+    ana.page.mouse.down()
+
+    table.gm.add_complication("Fog")
+    ana.has_odds(game.skill, game.odds_at_minus_one)
+    ana.page.mouse.up()
+
+    expect(ana.dock).to_contain_text("Fog")
+
+
+def test_an_open_list_of_complications_stays_open(start_table):
+    table = start_table()
+    ana = table.join("Ana")
+    table.gm.add_complication("Fog")
+    ana.strip.locator("summary").click()
+
+    table.gm.add_complication("Mud")
+
+    expect(ana.strip.get_by_role("listitem").filter(has_text="Mud")).to_be_visible()
+
+
+def test_the_gm_keeps_a_half_written_complication_while_a_player_joins(start_table):
+    table = start_table(QWIXALTED)
+    ana, gm = table.join("Ana"), table.gm
+    gm.draft_complication("Rising", ORU, "Melee")
+    gm.field("Complication").press("End")
+
+    table.join("Ben").roll("Stealth")
+    expect(gm.rolls).to_have_count(1)
+    gm.page.keyboard.type(" tide\n")
+
+    expect(ana.strip).to_contain_text("Rising tide")
+    ana.has_odds("Melee", "5 dice")
+    ana.has_odds("Archery", "6 dice")
+    expect(gm.page.locator("#complications")).to_contain_text(f"{ORU} · Melee")
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_players_joining_and_rolling_move_none_of_the_gms_buttons(start_table, viewport):
+    table = start_table(QWIXALTED, viewport=viewport)
+    ana, gm = table.join("Ana"), table.gm
+    gm.add_complication("Fog")
+    gm.is_done_sending()
+    expect(gm.page.locator("#preview table")).to_have_count(0)
+    before = places(gm)
+
+    table.join("Ben").roll("Stealth")
+    ana.roll("Melee")
+    expect(gm.rolls).to_have_count(2)
+
+    assert places(gm) == before
+
+
+def test_a_field_being_edited_keeps_its_text_when_the_gm_edits_another(start_table):
+    table = start_table(QWIXALTED)
+    ana, gm = table.join("Ana"), table.gm
+    gm.follow(ORU)
+    gm.follow("Edit")
+    ana.follow("Edit")
+    ana.field("Concept").fill("A ferry")
+
+    gm.field("Name").first.fill("Oru the Bold")
+    gm.page.keyboard.press("Enter")
+    expect(ana.field("Name").first).to_have_value("Oru the Bold")
+    ana.page.keyboard.type("woman\n")
+
+    expect(gm.field("Concept")).to_have_value("A ferrywoman")
+
+
+def test_someone_reading_back_through_the_log_keeps_their_place(start_table):
+    table = start_table(QWIXALTED)
+    ana, gm = table.join("Ana"), table.gm
+    ana.roll_often("Lore", 20)
+    expect(gm.rolls).to_have_count(20)
+    oldest = gm.rolls.last
+    oldest.scroll_into_view_if_needed()
+    before = oldest.bounding_box()["y"]
+
+    ana.roll("Melee")
+
+    expect(gm.rolls).to_have_count(21)
+    assert oldest.bounding_box()["y"] == pytest.approx(before, abs=1)
