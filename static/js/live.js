@@ -93,6 +93,15 @@
     setTimeout(() => line.remove(), 3000);
   }
 
+  // "Older entries" is replaced by what it fetches, so it hands the focus to the first of them.
+  document.addEventListener("htmx:before:swap", ({ target, detail: { tasks } }) => {
+    if (!target.matches?.("#log > button:focus")) return;
+    const first = tasks[0].fragment.querySelector("article");
+    if (!first) return;
+    first.tabIndex = -1;
+    setTimeout(() => first.focus({ preventScroll: true }));
+  });
+
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
   addEventListener("offline", () => source && lose());
