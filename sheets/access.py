@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -63,6 +64,14 @@ def playable(seat: Seat, character: Character | None) -> Character:
     if not Viewer.at(seat).plays(character):
         raise PermissionDenied("That is someone else’s character.")
     return character
+
+
+def characters_elsewhere(browser: str, seat: Seat) -> QuerySet[Character]:
+    """The characters that a browser plays at its other tables of the same game."""
+    seats = Seat.objects.filter(devices__browser=browser, removed=False).exclude(pk=seat.pk)
+    run_by_them = Q(seat=None, table__seats__in=seats.filter(is_gm=True))
+    alike = Character.objects.filter(retired=False, table__game=seat.table.game)
+    return alike.filter(Q(seat__in=seats) | run_by_them, table__is_demo=False).distinct()
 
 
 class Sight(Enum):

@@ -2,10 +2,14 @@
 
 from itertools import count
 
-from sheets import limits
-from sheets.actions.move import Move, action
+from django.http import Http404
+
+from sheets import access, limits
+from sheets.actions.move import Move, Refusal, action
 from sheets.games.documents import Draft
 from sheets.models import Change, Character, Seat, Table
+
+HANDED = Change.PARTY | Change.SEATS
 
 
 def place(table: Table, seat: Seat | None, draft: Draft) -> Character:
@@ -22,9 +26,47 @@ def free_name(move: Move, name: str) -> str:
 
 
 @action
-def add_character(move: Move, draft: Draft) -> None:
-    """A player plays what they add. What the GM adds has no player yet."""
-    draft.character.name = free_name(move, draft.character.name)
+def add_character(move: Move, draft: Draft, numbered: bool = False) -> None:
+    """A player plays what they add. What the GM adds is on offer."""
+    if numbered:
+        draft.character.name = free_name(move, draft.character.name)
     character = place(move.table, None if move.seat.is_gm else move.seat, draft)
     deed = "added" if move.seat.is_gm else "plays"
     move.announce(deed, character.name, Change.PARTY, character)
+
+
+@action
+def claim(move: Move, character_id: int) -> None:
+    """Take a character that the GM has prepared. Of two who claim at once, the first gets it."""
+    character = move.game.character(move.table.pk, character_id)
+    if character is None:
+        raise Http404
+    if character.seat is not None:
+        raise Refusal(f"{character.seat} has just taken {character}. Choose someone else.")
+    character.seat = move.seat
+    character.save(update_fields=["seat"])
+    move.announce("plays", character.name, HANDED, character)
+
+
+@action
+def hand_over(move: Move, character_id: int, seat_id: int | None) -> None:
+    """Give a character to a seat, or with none put it on offer."""
+    access.require_gm(move.seat)
+    character = move.character(character_id)
+    seat = move.table.seats.filter(pk=seat_id or 0, removed=False).first()
+    if seat_id and seat is None:
+        raise Refusal("That player has left the table.")
+    character.seat = seat
+    character.save(update_fields=["seat"])
+    subject = f"{character} to {seat or 'whoever claims them'}"
+    move.announce("handed", subject, HANDED, character)
+
+
+@action
+def set_retired(move: Move, character_id: int, retired: bool) -> None:
+    """A retired character leaves the party. Their rolls stay in the log, and they can return."""
+    found = move.table.characters.filter(pk=character_id, retired=not retired).first()
+    character = access.playable(move.seat, found)
+    character.retired = retired
+    character.save(update_fields=["retired"])
+    move.announce("retired" if retired else "brought back", character.name, HANDED, character)

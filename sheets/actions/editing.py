@@ -12,11 +12,11 @@ from django.forms import model_to_dict
 from sheets import limits
 from sheets.actions.move import Move, Refusal, action
 from sheets.actions.rolls import GONE
+from sheets.actions.tracking import CHANGES
 from sheets.games.documents import entries_of
+from sheets.games.files import write_file
 from sheets.games.parts import Part
-from sheets.models import Change, Character, Event
-
-CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
+from sheets.models import Character, Event
 
 
 @dataclass
@@ -96,3 +96,5 @@ def _check(move: Move, character: Character, *new: tuple[Part, Any]) -> None:
     if any(len(listed) > limits.LIST_LENGTH for listed in entries.values()):
         raise ValidationError(f"A list holds at most {limits.LIST_LENGTH} entries.")
     move.game.check(character, entries)
+    if len(write_file(move.game, character, entries)) > limits.FILE_BYTES:
+        raise ValidationError("The sheet is full: all its text together must fit a 1 MB file.")

@@ -129,9 +129,9 @@ def action(
         with writing():
             table = lock(tap.seat.table_id)
             seat = _still_seated(tap.seat, table)
-            if earlier := Event.objects.filter(seat=seat, tap=tap.key).first():
+            move = Move(table, seat, f"{verb.__name__}/{tap.key}")
+            if earlier := Event.objects.filter(seat=seat, tap=move.key).first():
                 return earlier
-            move = Move(table, seat, tap.key)
             verb(move, *args, **kwargs)
             finish(move)
             return move.recorded[0]

@@ -13,15 +13,18 @@ from sheets.games.parts import Document, Part
 from sheets.games.registry import AnyGame
 from sheets.models import Character
 
+Entries = dict[str, list[Any]]
+"""A sheet's entries, by the key of their part."""
 
-def entries_of(game: AnyGame, character: Character) -> dict[str, list[Any]]:
+
+def entries_of(game: AnyGame, character: Character) -> Entries:
     return {part.key: part.entries(character) for part in game.parts}
 
 
-def document_of(game: AnyGame, character: Character) -> Document:
+def document_of(game: AnyGame, character: Character, entries: Entries) -> Document:
     document = _values(game.basics, character)
     for part in game.parts:
-        document[part.key] = [_values(part, entry) for entry in part.entries(character)]
+        document[part.key] = [_values(part, entry) for entry in entries[part.key]]
     return document
 
 
@@ -34,7 +37,7 @@ class Draft:
     """A valid character that is not stored yet."""
 
     character: Character
-    entries: dict[str, list[Any]]
+    entries: Entries
     unknown: list[str]
     """The places of the fields that were passed over."""
 

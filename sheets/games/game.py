@@ -38,7 +38,8 @@ class Game(ABC, Generic[C, P]):
     primer: ClassVar[Primer]
 
     def characters(self, table_id: int) -> QuerySet[C]:
-        return QuerySet[C](self.model).filter(table_id=table_id, retired=False).order_by("pk")
+        everyone: QuerySet[Any] = self.model._default_manager.all()
+        return everyone.filter(table_id=table_id, retired=False).order_by("pk")
 
     def character(self, table_id: int, character_id: int) -> C | None:
         return self.characters(table_id).filter(pk=character_id).first()

@@ -9,13 +9,15 @@ from django import forms
 from sheets.models.fields import options
 
 
-def _bare(name: str) -> str:
+def bare(name: str) -> str:
+    """A name without its case, spaces and hyphens."""
     return re.sub(r"[\s_-]", "", name).casefold()
 
 
 def spelled_as_in(known: Iterable[str], typed: Any) -> Any:
-    """The known name that was meant, whatever its case, spaces and hyphens, or else `typed`."""
-    return next((name for name in known if _bare(name) == _bare(str(typed))), typed)
+    """The known name that was meant, or else `typed`."""
+    meant = bare(str(typed))
+    return next((name for name in known if bare(name) == meant), typed)
 
 
 class Choice(forms.ChoiceField):
@@ -45,6 +47,26 @@ class Names(forms.Field):
     def to_python(self, value: Any) -> list[str]:
         typed = value if isinstance(value, list) else re.split(r"[,;/\n]", str(value or ""))
         return sorted({self.choice.clean(str(name)) for name in typed if str(name).strip()})
+
+
+class Tick(forms.CheckboxInput):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.get(name)
+
+
+class YesOrNo(forms.Field):
+    """Unlike Django's own, it does not take "no" for yes."""
+
+    widget = Tick
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> bool:
+        word = bare(str(value or "no"))
+        if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+            raise forms.ValidationError(f"“{value}” must be true or false.")
+        return word in ("true", "yes", "on", "1")
 
 
 class Dots(forms.RadioSelect):

@@ -30,6 +30,10 @@ class Part:
     """The fields that adding an entry asks for."""
     fixed: Sequence[str] = ()
     """The fields that a file holds and edit mode does not offer."""
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Starting values to choose from when adding an entry."""
+    in_profile: bool = True
+    """False for a part that the roll buttons already show."""
     hint: str = ""
 
     @property

@@ -3,8 +3,11 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from django.db.models import Model
+
 from engine.plan import Term, signed
-from sheets.models import Effect
+from sheets.models import Character, Effect
+from sheets.models.character import MAX_EXPERIENCE
 
 
 @dataclass(frozen=True)
@@ -108,3 +111,27 @@ class Gauge:
     name: str
     filled: int
     size: int
+
+
+@dataclass(frozen=True)
+class Tracker:
+    """A number that changes in play, and the stored field that holds it."""
+
+    key: str
+    name: str
+    holder: Model
+    field: str
+    high: int
+    shows_high: bool = True
+
+    @property
+    def value(self) -> int:
+        return int(getattr(self.holder, self.field))
+
+    def store(self, value: int) -> None:
+        setattr(self.holder, self.field, value)
+        self.holder.save(update_fields=[self.field])
+
+
+def experience(character: Character) -> Tracker:
+    return Tracker("experience", "XP", character, "experience", MAX_EXPERIENCE, shows_high=False)

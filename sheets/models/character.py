@@ -8,6 +8,8 @@ from sheets.models.fields import Line, Number, Text
 from sheets.models.seat import Seat
 from sheets.models.table import Table
 
+MAX_EXPERIENCE = 9999
+
 
 class Character(models.Model):
     """What the characters of both games share. `Hero` and `Exalt` extend it."""
@@ -17,7 +19,7 @@ class Character(models.Model):
     """Who plays it. Without a seat, only the GM does."""
     name = Line()
     concept = Line(max_length=limits.LINE_LENGTH, blank=True)
-    experience = Number(low=0, high=9999, default=0)
+    experience = Number(low=0, high=MAX_EXPERIENCE, default=0)
     notes = Text()
     armed = models.JSONField(default=dict)
     """The chips armed for the next roll: for each chip's key, its amount and who armed it."""

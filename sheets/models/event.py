@@ -44,8 +44,8 @@ class Event(models.Model):
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=12, choices=Kind)
     seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
-    tap = models.CharField(max_length=64)
-    """The key that the browser gave the tap. A repeated key is the same tap."""
+    tap = models.CharField(max_length=100)
+    """The action, and the key that the browser gave the tap. A repeat is the same tap."""
     character = models.ForeignKey(
         Character, models.RESTRICT, related_name="+", null=True, db_index=False
     )

@@ -3,12 +3,14 @@
 from django.db import models
 from django.db.models import Q
 
-from engine.qwixalted import exalts
+from engine.plan import signed
+from engine.qwixalted import combat, exalts
 from sheets import limits
 from sheets.models.character import Character, Entry
 from sheets.models.fields import Line, Number, Text, options
 
 MAX_HEALTH = 30
+MAX_WOUNDS = 10
 
 
 class Exalt(Character):
@@ -21,9 +23,21 @@ class Exalt(Character):
     limit_boxes = Number("Limit boxes", low=1, high=20, default=exalts.LIMIT_BOXES)
     health = Number("health boxes", low=1, high=MAX_HEALTH, default=exalts.HEALTH_BOXES)
     damage = Number(low=0, high=MAX_HEALTH, default=0)
-    wound_penalty = Number(low=0, high=10, default=0)
+    wound_penalty = Number(low=0, high=MAX_WOUNDS, default=0)
     soak = Number(low=0, high=20, default=0)
     defence = Number("defence override", low=0, high=20, null=True, blank=True)
+
+    @property
+    def weapon_in_hand(self) -> "Weapon | None":
+        return next((weapon for weapon in self.weapons.all() if weapon.in_hand), None)
+
+    @property
+    def physical_defence(self) -> int:
+        if self.defence is not None:
+            return int(self.defence)
+        dodge = next(t.rating for t in self.traits.all() if combat.DEFENDS_WITH in t.abilities)
+        weapon = self.weapon_in_hand
+        return combat.physical_defence(dodge, weapon.defence if weapon else 0)
 
 
 class Trait(Entry):
@@ -37,6 +51,10 @@ class Trait(Entry):
         constraints = [
             models.UniqueConstraint(fields=["character", "name"], name="one_trait_per_name")
         ]
+
+    @property
+    def summary(self) -> str:
+        return str(self.rating)
 
 
 class Bonus(Entry):
@@ -62,6 +80,12 @@ class Bonus(Entry):
             )
         ]
 
+    @property
+    def summary(self) -> str:
+        return " ".join(
+            filter(None, [signed(self.dice) if self.dice else "", ", ".join(self.abilities)])
+        )
+
 
 class Weapon(Entry):
     character = models.ForeignKey(Exalt, models.CASCADE, related_name="weapons")
@@ -77,6 +101,12 @@ class Weapon(Entry):
                 fields=["character"], condition=Q(in_hand=True), name="one_weapon_in_hand"
             )
         ]
+
+    @property
+    def summary(self) -> str:
+        numbers = {"damage": self.damage, "initiative": self.initiative, "defence": self.defence}
+        stats = [f"{name} {signed(number)}" for name, number in numbers.items() if number]
+        return ", ".join([self.ability, *stats, *(["in hand"] if self.in_hand else [])])
 
 
 class Intimacy(Entry):

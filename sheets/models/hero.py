@@ -27,6 +27,10 @@ class AbilityScore(Entry):
             models.CheckConstraint(condition=Q(current__lte=F("full")), name="current_within_full"),
         ]
 
+    @property
+    def summary(self) -> str:
+        return str(self.full)
+
 
 class Skill(Entry):
     """A skill, or one of the six combat ranks. Rank 0 is Unskilled."""
@@ -42,6 +46,10 @@ class Skill(Entry):
                 "character", Lower("name"), condition=Q(removed=False), name="one_skill_per_name"
             )
         ]
+
+    @property
+    def summary(self) -> str:
+        return str(self.rank or "Unskilled")
 
 
 class Xception(Entry):

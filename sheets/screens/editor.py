@@ -13,6 +13,8 @@ from sheets.models import Change
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
 
+RECENTLY_REMOVED = 10
+
 
 @panel(Change.CHARACTER, per_character=True)
 def editor(panel: Panel, state: TableState) -> Context:
@@ -31,7 +33,17 @@ def editor(panel: Panel, state: TableState) -> Context:
         }
         for part in (game.basics, *game.parts)
     ]
-    return {"character": character, "sections": sections, "hints": game.hints(character, entries)}
+    removed = [
+        (entry, f"{base}{part.key}/{entry.pk}/")
+        for part in game.parts
+        for entry in part.entries(character, removed=True)[-RECENTLY_REMOVED:]
+    ]
+    return {"sections": sections, "removed": removed, "hints": game.hints(character, entries)}
+
+
+@panel(Change.PARTY, per_character=True, per_role=True)
+def ownership(panel: Panel, state: TableState) -> Context:
+    return {"character": panel.situation(state).character, "seats": state.seats.values()}
 
 
 def _asked(part: Part) -> list[Any]:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from sheets.access import Viewer
-from sheets.screens import complications, editor, log, party, sheet
+from sheets.screens import complications, editor, log, party, sheet, status
 from sheets.screens.panels import Context, Panel, PanelKind
 from sheets.screens.state import TableState
 
@@ -29,8 +29,8 @@ class Layout:
 _SHEET = (sheet.heading, sheet.strip, sheet.rolls, sheet.chips)
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
 LAYOUTS = {
-    "sheet": Layout((party.party, *_SHEET)),
-    "edit": Layout((sheet.heading, editor.editor), has_log=False),
+    "sheet": Layout((party.party, *_SHEET, status.trackers, status.profile)),
+    "edit": Layout((sheet.heading, editor.editor, editor.ownership), has_log=False),
     "gm": Layout((party.party, *_CONTROLS), for_gm=True),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
 }

@@ -58,7 +58,8 @@ def _group(game: AnyGame, url: str, rating: Rating, modifiers: Sequence[Modifier
         bearing = applying(modifiers, rollable)
         trend = sum(modifier.amount * modifier.effect.sign for modifier in bearing)
         odds = game.odds(game.plan(rollable, bearing))
-        buttons.append(roll_button(url, rollable, odds, (trend > 0) - (trend < 0)))
+        plain = game.odds(game.plan(rollable, ())) if bearing else None
+        buttons.append(roll_button(url, rollable, odds, (trend > 0) - (trend < 0), plain))
     return format_group(rating, mark_safe("".join(buttons)))
 
 
@@ -73,9 +74,11 @@ def spoken(odds: Odds) -> str:
 
 
 @lru_cache(maxsize=16384)
-def roll_button(url: str, rollable: Rollable, odds: Odds, trend: int) -> SafeString:
-    """Cached by value: most changes leave most buttons as they have been before."""
-    context = {"url": url, "rollable": rollable, "odds": odds, "trend": trend}
+def roll_button(
+    url: str, rollable: Rollable, odds: Odds, trend: int, plain: Odds | None
+) -> SafeString:
+    """Cached by value, since most changes bring back odds seen before. Paper gets `plain`."""
+    context = {"url": url, "rollable": rollable, "odds": odds, "trend": trend, "plain": plain}
     return render_to_string("sheet/button.html", context | {"spoken": spoken(odds)})
 
 

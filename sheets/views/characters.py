@@ -1,23 +1,27 @@
 """Getting a character: picking a ready-made one, or creating one."""
 
+from functools import cache
+
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from engine.dice import OS_RANDOMNESS
+from sheets import access
+from sheets.access import Viewer
 from sheets.actions.characters import add_character
 from sheets.games.creation import CreationForm
 from sheets.games.documents import Draft, draft
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame, game_of
-from sheets.models import Seat
+from sheets.models import Character, Seat
 from sheets.views.door import Request, is_htmx, tap
 
 
-def add(request: Request, seat: Seat, new: Draft) -> HttpResponse:
+def add(request: Request, seat: Seat, new: Draft, numbered: bool = False) -> HttpResponse:
     """Add a character and open it, unless the GM is only stocking the party."""
-    event = add_character(tap(request, seat), new)
+    event = add_character(tap(request, seat), new, numbered)
     if seat.is_gm and "stock" in request.POST:
         return redirect(seat.table)
     return redirect("sheet", seat.table.key, event.character_id)
@@ -25,19 +29,35 @@ def add(request: Request, seat: Seat, new: Draft) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def pick(request: Request, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return pick_page(request, seat)
     game = game_of(seat.table)
-    documents = ready_made(game.slug)
-    if request.method == "POST":
-        name = request.POST.get("name", "")
-        if name not in documents:
-            raise ValidationError("There is no such ready-made character.")
-        return add(request, seat, draft(game, documents[name]))
-    offers = [
-        (d["name"], d["concept"], game.describe(draft(game, d).character))
-        for d in documents.values()
-    ]
-    context = {"table": seat.table, "seat": seat, "game": game, "offers": offers}
-    return render(request, "pick.html", context)
+    document = ready_made(game.slug).get(request.POST.get("name", ""))
+    if document is None:
+        raise ValidationError("There is no such ready-made character.")
+    return add(request, seat, draft(game, document), numbered=True)
+
+
+def pick_page(request: Request, seat: Seat, status: int = 200, **messages: object) -> HttpResponse:
+    game = game_of(seat.table)
+    prepared = [] if seat.is_gm else game.characters(seat.table_id).filter(seat=None)
+    retired = seat.table.characters.filter(retired=True).order_by("-pk")
+    context = {
+        "table": seat.table,
+        "seat": seat,
+        "game": game,
+        "prepared": [(character, game.describe(character)) for character in prepared],
+        "ready_made": _on_offer(game),
+        "elsewhere": access.characters_elsewhere(request.browser, seat).select_related("table"),
+        "retired": [character for character in retired if Viewer.at(seat).plays(character)],
+    }
+    return render(request, "pick.html", context | messages, status=status)
+
+
+@cache
+def _on_offer(game: AnyGame) -> list[tuple[Character, str]]:
+    characters = (draft(game, document).character for document in ready_made(game.slug).values())
+    return [(character, game.describe(character)) for character in characters]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -59,6 +59,7 @@ def save_field(
 def add_entry(request: Request, seat: Seat, character_id: int, part: str) -> HttpResponse:
     found = _part(seat, part, open_ended=True)
     answers = {name: request.POST.get(name, "") for name in found.asks}
+    answers |= found.presets.get(request.POST.get("preset", ""), {})
     try:
         event = editing.add_entry(tap(request, seat), character_id, found, answers)
     except ValidationError as error:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sheets import access
 from sheets.access import Viewer, sight
-from sheets.actions import rolls
+from sheets.actions import rolls, tracking
 from sheets.models import Event, Seat, Visibility
 from sheets.screens import log
 from sheets.screens.panels import Context
@@ -50,3 +50,18 @@ def chips(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     if key := request.POST.get("chip"):
         return updates(rolls.tap_chip(tap(request, seat), character_id, key), "sheet")
     return updates(rolls.clear_chips(tap(request, seat), character_id), "sheet")
+
+
+class TrackForm(forms.Form):
+    tracker = forms.CharField()
+    step = forms.IntegerField(required=False)
+    to = forms.IntegerField(required=False)
+
+
+@require_POST
+def track(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    asked = checked(TrackForm(request.POST))
+    event = tracking.track(
+        tap(request, seat), character_id, asked["tracker"], asked["step"] or 0, asked["to"]
+    )
+    return updates(event, "sheet")

@@ -155,17 +155,25 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     def settle(self, character: Exalt, changed: Exalt | Entry, field: str, before: Any) -> None:
         if isinstance(changed, Weapon) and changed.in_hand:
             changed.in_hand = not changed.removed
-            for other in character.weapons.all():
-                if other != changed and other.in_hand:
-                    other.in_hand = False
-                    other.save(update_fields=["in_hand"])
+            _put_away_all_but(changed, character)
         elif isinstance(changed, Trait) and field == "abilities":
-            for other in character.traits.all():
-                if other != changed and set(other.abilities) & set(changed.abilities):
-                    other.abilities = [a for a in other.abilities if a not in changed.abilities]
-                    other.save(update_fields=["abilities"])
             changed.abilities = sorted({*before, *changed.abilities})
+            _take_abilities_from_all_but(changed, character)
         elif field == "health":
             character.damage = min(character.damage, character.health)
         elif field == "limit_boxes":
             character.limit = min(character.limit, character.limit_boxes)
+
+
+def _put_away_all_but(drawn: Weapon, character: Exalt) -> None:
+    for weapon in character.weapons.all():
+        if weapon != drawn and weapon.in_hand:
+            weapon.in_hand = False
+            weapon.save(update_fields=["in_hand"])
+
+
+def _take_abilities_from_all_but(home: Trait, character: Exalt) -> None:
+    for trait in character.traits.all():
+        if trait != home and set(trait.abilities) & set(home.abilities):
+            trait.abilities = [name for name in trait.abilities if name not in home.abilities]
+            trait.save(update_fields=["abilities"])

@@ -1,9 +1,13 @@
 """The parts of a Qwixalted sheet."""
 
+from dataclasses import asdict
+from typing import Any
+
 from django import forms
 
 from engine.qwixalted import exalts
-from sheets.games.inputs import Choice, Dots, Names, Suggesting
+from engine.qwixalted.combat import WEAPONS
+from sheets.games.inputs import Choice, Dots, Names, Suggesting, YesOrNo
 from sheets.games.parts import Part
 from sheets.models import Bonus, Exalt, Intimacy, Trait, Weapon
 
@@ -21,12 +25,23 @@ class ExaltForm(forms.ModelForm[Exalt]):
         widgets = {"virtue": Suggesting(exalts.VIRTUES)}
 
 
+class MoveHere(forms.Widget):
+    """A Trait's Abilities, and a list from which to bring one more."""
+
+    template_name = "qwixalted/move_here.html"
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        others = [ability for ability in exalts.ABILITIES if ability not in value.split(", ")]
+        return {**super().get_context(name, value, attrs), "others": others}
+
+
 class TraitForm(forms.ModelForm[Trait]):
-    abilities = Names(exalts.ABILITIES)
+    abilities = Names(exalts.ABILITIES, widget=MoveHere)
+    favoured = YesOrNo()
 
     class Meta:
         model = Trait
-        fields = ["name", "rating", "favoured", "abilities"]
+        fields = ["name", "favoured", "rating", "abilities"]
         widgets = {"rating": Dots(1, exalts.MAX_TRAIT)}
 
 
@@ -52,6 +67,7 @@ class BackgroundForm(CharmForm):
 
 class WeaponForm(forms.ModelForm[Weapon]):
     ability = Choice(exalts.ABILITIES)
+    in_hand = YesOrNo()
 
     class Meta:
         model = Weapon
@@ -68,12 +84,12 @@ BASICS = Part(
     "basics",
     "Character",
     ExaltForm,
-    fixed=["limit", "damage", "wound_penalty", "experience"],
+    fixed=["kind", "limit", "damage", "wound_penalty", "experience"],
     hint="Seven health boxes, five Limit boxes and the suggested Virtues are Sixfold’s house "
     "rules. Defence is half of Dodge’s Trait unless you override it.",
 )
 PARTS = (
-    Part("traits", "Traits", TraitForm, "traits", fixed=["abilities"]),
+    Part("traits", "Traits", TraitForm, "traits", in_profile=False),
     Part("charms", "Charms", CharmForm, "bonuses", {"kind": Bonus.Kind.CHARM}, noun="Charm"),
     Part("spells", "Spells", CharmForm, "bonuses", {"kind": Bonus.Kind.SPELL}, noun="spell"),
     Part(
@@ -84,6 +100,13 @@ PARTS = (
         {"kind": Bonus.Kind.BACKGROUND},
         noun="Background",
     ),
-    Part("weapons", "Weapons", WeaponForm, "weapons", noun="weapon"),
+    Part(
+        "weapons",
+        "Weapons",
+        WeaponForm,
+        "weapons",
+        noun="weapon",
+        presets={name: asdict(stats) for name, stats in WEAPONS.items()},
+    ),
     Part("intimacies", "Intimacies", IntimacyForm, "intimacies", noun="intimacy"),
 )

@@ -71,6 +71,7 @@ PARTS = (
         ScoreForm,
         "scores",
         fixed=["name", "current"],
+        in_profile=False,
         hint=", ".join(f"{rank} is {title}" for rank, title in RANK_TITLES.items()) + ".",
     ),
     Part(
@@ -80,6 +81,7 @@ PARTS = (
         "skills",
         {"combat": True},
         fixed=["name"],
+        in_profile=False,
         hint="Rank 0 is Unskilled. Strike with Rage and Resist with Precognition are the "
         "game’s pairings; the other four are Sixfold’s house rule.",
     ),
@@ -91,6 +93,7 @@ PARTS = (
         {"combat": False},
         noun="skill",
         asks=["name", "ability"],
+        in_profile=False,
         hint="Name your own. The suggestions are Sixfold’s.",
     ),
     Part("xceptions", "Xceptions", XceptionForm, "xceptions", noun="Xception"),

@@ -1,0 +1,77 @@
+"""Character files: a document as versioned JSON. docs/formats.md describes them."""
+
+import json
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from sheets import limits
+from sheets.games.documents import Draft, Entries, document_of, draft, entries_of
+from sheets.games.inputs import bare
+from sheets.games.parts import Document
+from sheets.games.registry import GAMES, AnyGame
+from sheets.models import Character
+
+FORMAT = "sixfold-character"
+VERSION = 1
+HEADER = ("format", "version", "game")
+TOO_LARGE = "A character file can be at most 1 MB."
+
+
+def write_file(game: AnyGame, character: Character, entries: Entries | None = None) -> bytes:
+    header = {"format": FORMAT, "version": VERSION, "game": game.slug}
+    document = header | document_of(game, character, entries or entries_of(game, character))
+    return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
+
+
+def read_file(game: AnyGame, content: bytes) -> Draft:
+    """Raises ValidationError with what is wrong, and where."""
+    document = _parse(content)
+    header = {bare(k): document.pop(k) for k in list(document) if bare(k) in HEADER}
+    if bare(str(header.get("format"))) != bare(FORMAT):
+        raise ValidationError(f'This is not a Sixfold character: it lacks "format": "{FORMAT}".')
+    version = str(header.get("version")).strip().removesuffix(".0")
+    if not (version.isdecimal() and len(version) < 10 and int(version) > 0):
+        raise ValidationError(f"version: This must be a whole number, such as {VERSION}.")
+    if int(version) > VERSION:
+        raise ValidationError(
+            f"This file is from a newer Sixfold (format version {version}; this server reads "
+            f"version {VERSION}). Ask the host to upgrade."
+        )
+    theirs = GAMES.get(bare(str(header.get("game"))))
+    if theirs is None:
+        raise ValidationError(f"game: This must be {' or '.join(GAMES)}.")
+    if theirs is not game:
+        raise ValidationError(
+            f"This character is for {theirs.title}, and this table plays {game.title}."
+        )
+    return draft(game, document)
+
+
+def _parse(content: bytes) -> Document:
+    if len(content) > limits.FILE_BYTES:
+        raise ValidationError(TOO_LARGE)
+    try:
+        document = json.loads(content, strict=False, object_pairs_hook=_without_repeats)
+        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character.
+    except json.JSONDecodeError as error:
+        raise ValidationError(
+            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "Look for a missing or extra comma, quote or bracket."
+        ) from None
+    except UnicodeError:
+        raise ValidationError("This is not Unicode text. Save the file as UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise ValidationError("This file is nested too deeply, or a number is too long.") from None
+    if not isinstance(document, dict):
+        raise ValidationError("This is not a Sixfold character: it must start with {.")
+    return document
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
+    seen = set()
+    for key, _ in pairs:
+        if bare(key) in seen:
+            raise ValidationError(f"{key!a} appears twice in one place. Keep one of them.")
+        seen.add(bare(key))
+    return dict(pairs)

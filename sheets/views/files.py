@@ -1,0 +1,66 @@
+"""Carrying a character: export, and import or copy through a preview."""
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets import access
+from sheets.games.documents import Draft
+from sheets.games.files import read_file, write_file
+from sheets.games.registry import game_of
+from sheets.models import Seat
+from sheets.views.characters import add, pick_page
+from sheets.views.door import Request
+
+
+@require_safe
+def export(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    game = game_of(seat.table)
+    character = access.playable(seat, game.character(seat.table_id, character_id))
+    name = slugify(character.name, allow_unicode=True) or "character"
+    disposition = content_disposition_header(True, f"{name}.json")
+    return HttpResponse(
+        write_file(game, character),
+        "application/json; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@require_POST
+def import_file(request: Request, seat: Seat) -> HttpResponse:
+    """A file gets a preview, and the preview's own form adds the character."""
+    upload, previewed = request.FILES.get("file"), request.POST.get("previewed")
+    try:
+        if not (upload or previewed):
+            raise ValidationError("Choose a character file first.")
+        new = read_file(game_of(seat.table), upload.read() if upload else str(previewed).encode())
+    except ValidationError as error:
+        return pick_page(request, seat, 422, file_errors=error.messages)
+    return _preview(request, seat, new) if upload else add(request, seat, new)
+
+
+@require_safe
+def copy(request: Request, seat: Seat, original_id: int) -> HttpResponse:
+    """Preview a character that this browser plays at another table."""
+    game = game_of(seat.table)
+    theirs = access.characters_elsewhere(request.browser, seat)
+    original = get_object_or_404(game.model, pk=original_id, pk__in=theirs)
+    return _preview(request, seat, read_file(game, write_file(game, original)))
+
+
+def _preview(request: Request, seat: Seat, new: Draft) -> HttpResponse:
+    game = game_of(seat.table)
+    context = {
+        "table": seat.table,
+        "seat": seat,
+        "game": game,
+        "character": new.character,
+        "description": game.describe(new.character),
+        "lists": [(part, new.entries[part.key]) for part in game.parts if new.entries[part.key]],
+        "unknown": new.unknown,
+        "previewed": write_file(game, new.character, new.entries).decode(),
+    }
+    return render(request, "import.html", context)

@@ -1,0 +1,43 @@
+"""Who plays a character: claiming, handing over, retiring."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from sheets.actions import characters
+from sheets.actions.move import Refusal
+from sheets.models import Seat
+from sheets.views.answers import checked, updates
+from sheets.views.characters import pick_page
+from sheets.views.door import Request, tap
+from sheets.views.ids import IdField
+
+
+@require_POST
+def claim(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    try:
+        characters.claim(tap(request, seat), character_id)
+    except Refusal as refusal:
+        return pick_page(request, seat, refusal.status, notice=str(refusal))
+    return redirect("sheet", seat.table.key, character_id)
+
+
+class HandOverForm(forms.Form):
+    to = IdField(required=False)
+
+
+@require_POST
+def hand_over(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    to = checked(HandOverForm(request.POST))["to"]
+    return updates(characters.hand_over(tap(request, seat), character_id, to), "edit")
+
+
+@require_POST
+def retire(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    """Retire a character, or with `restore` bring them back."""
+    restore = "restore" in request.POST
+    characters.set_retired(tap(request, seat), character_id, not restore)
+    if restore:
+        return redirect("sheet", seat.table.key, character_id)
+    return redirect("pick", seat.table.key)
