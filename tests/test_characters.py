@@ -61,7 +61,7 @@ def test_of_two_who_claim_a_prepared_character_the_second_is_told(cast):
 def test_handing_a_character_over_ends_the_old_players_stream(cast):
     listener, handed = Listener(cast.ana), cast.ana.character_id
     cast.gm.do("hand-over", handed, to=cast.ben.seat.pk)
-    assert "event: reload" in listener.hear()
+    assert "retired or handed over" in listener.hear()
     assert [p.get("sheet", handed).status_code for p in (cast.ana, cast.ben)] == [403, 200]
 
 

@@ -79,9 +79,11 @@ class Edition:
         seat = self.state.seats.get(screen.viewer.seat_id or 0)
         if seat is None:
             return frames.frame("The GM has removed you from this table.", event="gone")
-        if seat.is_gm != screen.viewer.is_gm or not screen.is_open_to_viewer(self.state):
+        if seat.is_gm != screen.viewer.is_gm:
             return frames.RELOAD
-        return b""
+        if screen.is_open_to_viewer(self.state):
+            return b""
+        return frames.RELOAD if screen.layout.for_gm else frames.PARTED
 
     def entries(self, screen: Screen, events: list[Event]) -> str:
         if not screen.layout.has_log:

@@ -31,6 +31,7 @@
     source.addEventListener("reset", startAfresh);
     source.addEventListener("reload", () => (hangUp(), location.reload()));
     source.addEventListener("gone", ({ data }) => end(data));
+    source.addEventListener("parted", ({ data }) => end(data, new URL("..", source.url)));
     wait(SILENCE, lose);
   }
 
@@ -57,11 +58,11 @@
     }
   }
 
-  function end(message) {
+  function end(message, wayOut = "/") {
     ended = true;
     hangUp();
     show("Not live", "off");
-    tell(message, "Leave", () => location.assign("/"));
+    tell(message, "Leave", () => location.assign(wayOut));
   }
 
   // The next message stands in for a newly opened page, whose numbers may even be lower.
