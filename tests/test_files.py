@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from sheets.games.files import read_file, write_file
 from sheets.games.registry import GAMES, game_of
+from sheets.limits import FILE_BYTES
 from sheets.models import Character
 from tests import documents
 from tests.cast import Cast, text
@@ -36,6 +37,7 @@ def upload(person, content):
 
 def confirm(person, preview):
     previewed = unescape(re.search(r'name="previewed" value="([^"]*)"', preview.text)[1])
+    previewed = previewed.replace("\n", "\r\n")  # As a browser posts it.
     person.character_id = int(person.do("import", previewed=previewed).url.split("/")[-2])
 
 
@@ -108,6 +110,7 @@ def test_a_bad_file_is_told_why_and_saves_nothing(xceptional, fields, message):
     ("content", "message"),
     [
         (b'{\n"name": "A",\n}', "line 3, column 1"),
+        (b"", "This file is empty"),
         (b'{"name": "A", "Name": "B"}', "appears twice"),
         ('{"name": "Zoë"}'.encode("cp1252"), "Save the file as UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
@@ -115,6 +118,26 @@ def test_a_bad_file_is_told_why_and_saves_nothing(xceptional, fields, message):
 )
 def test_a_broken_file_is_told_why(qwixalted, content, message):
     assert message in text(upload(qwixalted.ben, content))
+
+
+def filled_to(content, size):
+    """The same hero, with so much text that its export has `size` bytes."""
+    document = json.loads(content) | {"notes": ""}
+    document["xceptions"] = [{"name": "X", "text": "x" * 20_000}] * 52
+    spare = size - len(json.dumps(document, indent=2)) - len("\n")
+    return json.dumps(document | {"notes": "x" * spare}).encode()
+
+
+def test_a_sheet_of_exactly_one_megabyte_imports_and_one_byte_more_is_refused_at_once(xceptional):
+    content, ben = exported(xceptional.ana), xceptional.ben
+    assert "once exported again" in text(upload(ben, filled_to(content, FILE_BYTES + 1)))
+    confirm(ben, upload(ben, filled_to(content, FILE_BYTES)))
+    assert len(exported(ben)) == FILE_BYTES
+
+
+def test_errors_that_do_not_fit_the_page_are_counted(xceptional):
+    response = upload(xceptional.ben, changed(exported(xceptional.ana), xceptions=[""] * 23))
+    assert "And 3 more." in text(response)
 
 
 def test_a_player_copies_their_own_characters_from_other_tables_and_no_others(cast):

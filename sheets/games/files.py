@@ -45,12 +45,17 @@ def read_file(game: AnyGame, content: bytes) -> Draft:
         raise ValidationError(
             f"This character is for {theirs.title}, and this table plays {game.title}."
         )
-    return draft(game, document)
+    new = draft(game, document)
+    if len(write_file(game, new.character, new.entries)) > limits.FILE_BYTES:
+        raise ValidationError(f"{TOO_LARGE} This one would pass that once exported again.")
+    return new
 
 
 def _parse(content: bytes) -> Document:
     if len(content) > limits.FILE_BYTES:
         raise ValidationError(TOO_LARGE)
+    if not content.strip():
+        raise ValidationError("This file is empty.")
     try:
         document = json.loads(content, strict=False, object_pairs_hook=_without_repeats)
         json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character.

@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from engine.dice import OS_RANDOMNESS
-from sheets import access
+from sheets import access, limits
 from sheets.access import Viewer
 from sheets.actions.characters import add_character
 from sheets.games.creation import CreationForm
 from sheets.games.documents import Draft, draft
+from sheets.games.files import TOO_LARGE
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame, game_of
 from sheets.models import Character, Seat
@@ -50,6 +51,8 @@ def pick_page(request: Request, seat: Seat, status: int = 200, **messages: objec
         "ready_made": _on_offer(game),
         "elsewhere": access.characters_elsewhere(request.browser, seat).select_related("table"),
         "retired": [character for character in retired if Viewer.at(seat).plays(character)],
+        "max_bytes": limits.FILE_BYTES,
+        "too_large": TOO_LARGE,
     }
     return render(request, "pick.html", context | messages, status=status)
 

@@ -61,6 +61,7 @@ def _preview(request: Request, seat: Seat, new: Draft) -> HttpResponse:
         "description": game.describe(new.character),
         "lists": [(part, new.entries[part.key]) for part in game.parts if new.entries[part.key]],
         "unknown": new.unknown,
-        "previewed": write_file(game, new.character, new.entries).decode(),
+        # A browser posts each line end as two bytes, which could take a full sheet past the limit.
+        "previewed": write_file(game, new.character, new.entries).decode().replace("\n", ""),
     }
     return render(request, "import.html", context)
