@@ -41,7 +41,7 @@ def save_field(
     place = f"{field_id(found, entry_id, field)}-status"
 
     def status(**context: object) -> str:
-        return swap(place, render_to_string("editor/status.html", context), "innerHTML")
+        return swap(place, render_to_string("editor/status.html", context), "innerMorph")
 
     try:
         was = request.POST.get("was")

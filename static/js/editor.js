@@ -3,44 +3,88 @@
 (() => {
   const textOf = (form) => form.querySelector("textarea, [type=text], [type=number]");
   const lines = (text) => text.replaceAll("\r\n", "\n");
-  const isUnsaved = (form) => textOf(form) && textOf(form).value !== lines(form.elements.was.value);
-  let sending = 0;
+  const isTyped = (form) => textOf(form) && textOf(form).value !== lines(form.elements.was?.value ?? "");
+  const hasCaret = (form) => document.hasFocus() && textOf(form) === document.activeElement;
+
+  const unanswered = new Set();
+  const refused = new WeakSet();
+  const heldBack = new WeakMap();
+  const isSending = (form) => [...unanswered].some((ctx) => ctx.sourceElement === form);
+  const isBusy = (form) => isTyped(form) || hasCaret(form) || isSending(form);
 
   htmx.registerExtension("editor", {
-    htmx_before_morph_node(form) {
+    htmx_before_morph_node(form, { newNode }) {
       if (!form.matches?.(".saves")) return;
-      if (isUnsaved(form) || textOf(form) === document.activeElement) return false;
+      if (isBusy(form)) {
+        heldBack.set(form, newNode.outerHTML);
+        return false;
+      }
+      heldBack.delete(form);
+      refused.delete(form);
+      // A control that has been touched ignores the server's value until it is reset.
       form.reset();
     },
   });
 
+  function catchUp(form) {
+    if (!heldBack.has(form) || isBusy(form)) return;
+    htmx.swap({ text: heldBack.get(form), sourceElement: form, target: form, swap: "outerMorph" });
+  }
+
+  document.addEventListener("focusout", ({ target }) => setTimeout(catchUp, 0, target.form));
   document.addEventListener("input", ({ target }) => target.form?.querySelector(".saved")?.remove());
+  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => unanswered.add(ctx));
 
   // A save may have waited in the queue behind an earlier one of the same field.
-  document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) => {
-    sending += 1;
-    if (target.matches?.(".saves")) ctx.request.body.set("was", target.elements.was.value);
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    const was = ctx.sourceElement.elements?.was;
+    if (was) ctx.request.body.set("was", was.value);
   });
 
-  document.addEventListener("htmx:after:request", ({ target, detail: { ctx } }) => {
-    const field = target.matches?.(".saves") && ctx.response.status < 400 && textOf(target);
-    if (field) target.elements.was.value = ctx.request.body.get(field.name);
+  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+    const form = ctx.sourceElement;
+    if (!form.matches(".saves")) return;
+    if (ctx.response.status >= 400) return refused.add(form);
+    refused.delete(form);
+    if (textOf(form)) form.elements.was.value = ctx.request.body.get(textOf(form).name);
   });
 
-  document.addEventListener("htmx:finally:request", () => (sending -= 1));
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    unanswered.delete(ctx);
+    catchUp(ctx.sourceElement);
+  });
 
-  document.addEventListener("click", async (event) => {
+  function save(form, text) {
+    textOf(form).value = text;
+    form.requestSubmit();
+  }
+
+  function settleConflict({ form, dataset }) {
+    const mine = textOf(form).value;
+    const yields = "yields" in dataset;
+    form.elements.was.value = dataset.theirs;
+    save(form, yields ? dataset.theirs : mine);
+    if (yields) tell("Their text has replaced yours.", "Undo", () => save(form, mine));
+  }
+
+  async function leaveFor(address) {
+    // Safari keeps the caret in a field when a link is tapped.
+    document.activeElement.blur();
+    while (unanswered.size) await htmx.timeout(50);
+    const forms = [...document.querySelectorAll(".saves, .adder")];
+    const unsaved = forms.find((form) => isTyped(form) || refused.has(form));
+    if (!unsaved) return location.assign(address);
+    unsaved.scrollIntoView({ block: "center" });
+    tell("One field is not saved.", "Leave anyway", () => location.assign(address));
+  }
+
+  document.addEventListener("click", (event) => {
     const { target } = event;
-    if (target.matches("[data-keeps]")) {
-      target.form.elements.was.value = target.dataset.keeps;
-      if ("theirs" in target.dataset) textOf(target.form).value = target.dataset.keeps;
+    if (target.matches("[data-theirs]")) {
+      settleConflict(target);
     } else if (target.matches("[data-after-saving]")) {
       event.preventDefault();
-      do await htmx.timeout(50); while (sending);
-      const unsaved = [...document.querySelectorAll(".saves")].find(isUnsaved);
-      if (!unsaved) return location.assign(target.href);
-      unsaved.scrollIntoView({ block: "center" });
-      tell("One field is not saved.", "Leave anyway", () => location.assign(target.href));
+      leaveFor(target.href);
     }
   });
 })();

@@ -89,7 +89,14 @@ BASICS = Part(
     "rules. Defence is half of Dodge’s Trait unless you override it.",
 )
 PARTS = (
-    Part("traits", "Traits", TraitForm, "traits", in_profile=False),
+    Part(
+        "traits",
+        "Traits",
+        TraitForm,
+        "traits",
+        in_profile=False,
+        hint="For every kind but Solars, the starting groups are Sixfold’s house rule.",
+    ),
     Part("charms", "Charms", CharmForm, "bonuses", {"kind": Bonus.Kind.CHARM}, noun="Charm"),
     Part("spells", "Spells", CharmForm, "bonuses", {"kind": Bonus.Kind.SPELL}, noun="spell"),
     Part(
