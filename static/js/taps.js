@@ -89,9 +89,3 @@ document.addEventListener("keydown", (event) => {
 addEventListener("pageshow", () => {
   for (const input of document.querySelectorAll("input[name=tap]")) input.value = newKey();
 });
-
-// A field that has been touched ignores the server's value until it is reset.
-document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.sourceElement?.id !== "choices") return;
-  for (const radio of ctx.sourceElement.querySelectorAll("[type=radio][checked]")) radio.checked = true;
-});
