@@ -39,7 +39,8 @@ class Die:
 class Outcome:
     dice: tuple[Die, ...]
     total: int
-    verdict: Verdict
+    verdict: Verdict | None
+    """None for a roll that neither succeeds nor fails."""
     tally: str
     """How the dice came to the verdict, such as "5 successes"."""
     remark: str = ""
@@ -51,8 +52,8 @@ class Plan(Protocol):
         """How many dice to throw."""
 
     @property
-    def chance(self) -> Fraction:
-        """The exact chance of success."""
+    def chance(self) -> Fraction | None:
+        """The exact chance of success, if the roll can succeed or fail."""
 
     @property
     def terms(self) -> tuple[Term, ...]:

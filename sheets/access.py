@@ -1,15 +1,17 @@
 """Who is asking, and what they may see and do. Pages, the stream and exports all ask here."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from sheets.models import Character, Event, Seat, Table, Visibility
+from sheets.models import Character, Complication, Event, Seat, SeatLink, Table, Visibility
 
 
 def fingerprint(token: str) -> str:
@@ -38,6 +40,16 @@ def invited_to(table_key: str, token: str) -> Table:
     raise Http404
 
 
+def seat_link(token: str) -> SeatLink | None:
+    current = SeatLink.objects.exclude(expires__lt=timezone.now()).select_related("seat__table")
+    return current.filter(token_hash=fingerprint(token)).first()
+
+
+def seat_token(seat: Seat, tap_key: str) -> str:
+    """Unguessable without the secret key, and the same when a tap is sent again."""
+    return salted_hmac("sixfold.seat", f"{seat.pk}/{tap_key}", algorithm="sha256").hexdigest()[:32]
+
+
 @dataclass(frozen=True)
 class Viewer:
     """Whom something is shown to. Without a seat, it is the public."""
@@ -53,14 +65,30 @@ class Viewer:
         return self.is_gm or (self.seat_id is not None and character.seat_id == self.seat_id)
 
 
+def sees(is_gm: bool, character: Character) -> bool:
+    return is_gm or not character.hidden
+
+
+def sees_complication(is_gm: bool, complication: Complication, cast: Iterable[Character]) -> bool:
+    """One that is only for hidden NPCs is as hidden as they are."""
+    listed = (character for character in cast if character.pk in complication.characters)
+    return complication.everyone or any(sees(is_gm, character) for character in listed)
+
+
+def in_sight(seat: Seat, character: Character | None) -> Character:
+    """A hidden NPC gets the same answer as a character that does not exist."""
+    if character is None or not sees(seat.is_gm, character):
+        raise Http404
+    return character
+
+
 def require_gm(seat: Seat) -> None:
     if not seat.is_gm:
         raise PermissionDenied("Only the GM can do that.")
 
 
 def playable(seat: Seat, character: Character | None) -> Character:
-    if character is None:
-        raise Http404
+    character = in_sight(seat, character)
     if not Viewer.at(seat).plays(character):
         raise PermissionDenied("That is someone else’s character.")
     return character
@@ -84,8 +112,16 @@ class Sight(Enum):
 
 
 def sight(viewer: Viewer, event: Event) -> Sight:
-    if viewer.is_gm or event.visibility == Visibility.EVERYONE:
+    if viewer.is_gm or not event.is_secret:
         return Sight.ALL
-    if viewer.seat_id is None or viewer.seat_id != event.details.get("player"):
+    if viewer.seat_id is None or viewer.seat_id != event.confidant_id:
         return Sight.NOTHING
     return Sight.ALL if event.visibility == Visibility.GM_AND_ME else Sight.ATTEMPT
+
+
+def in_sight_of(viewer: Viewer) -> Q:
+    """The events for which `sight` is more than nothing, as a filter."""
+    if viewer.is_gm:
+        return Q()
+    own = Q(confidant=viewer.seat_id) if viewer.seat_id else Q(pk=None)
+    return Q(visibility=Visibility.EVERYONE) | Q(revealed=True) | own

@@ -11,11 +11,11 @@ class Listener:
         character = 0 if screen == "gm" else person.character_id
         granted = person.get("stream", screen=screen, character=character, after=after)
         self.table_id = granted.table_id
-        self.want = Want(granted.screen, granted.after, is_new=False)
+        self.want = Want(granted.screen, granted.browser, granted.after, is_new=False)
         self.ended = False
 
     def hear(self, stirred=Change.NOTHING):
         """The bytes sent since the last call, as text."""
         news = news_for(self.table_id, [self.want], stirred)[self.want]
-        self.want, self.ended = Want(self.want.screen, news.number, is_new=False), news.is_last
+        self.want, self.ended = self.want.past(news), news.is_last
         return news.data.decode()

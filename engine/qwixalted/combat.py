@@ -17,6 +17,8 @@ WEAPONS = {
     "Unarmed": WeaponStats(damage=0, initiative=0, defence=0),
 }
 DEFENDS_WITH = "Dodge"
+INITIATIVE_WITH = "Awareness"
+UNARMED_WITH = "Martial Arts"
 
 
 def physical_defence(dodge_trait: int, weapon_defence: int = 0) -> int:

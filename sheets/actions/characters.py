@@ -2,12 +2,13 @@
 
 from itertools import count
 
-from django.http import Http404
+from django.db.models import Q
 
 from sheets import access, limits
+from sheets.actions.fights import withdraw
 from sheets.actions.move import Move, Refusal, action
 from sheets.games.documents import Draft
-from sheets.models import Change, Character, Seat, Table
+from sheets.models import Change, Character, Prompt, Seat, Table
 
 HANDED = Change.PARTY | Change.SEATS
 
@@ -17,11 +18,14 @@ def place(table: Table, seat: Seat | None, draft: Draft) -> Character:
     return draft.save()
 
 
-def free_name(move: Move, name: str) -> str:
+def free_name(move: Move, name: str, always_number: bool = False) -> str:
     """The name, numbered if the table already has a character called that."""
     present = move.table.characters.filter(retired=False)
     taken = {name.casefold() for name in present.values_list("name", flat=True)}
-    numbered = (f"{name[: limits.NAME_LENGTH - 4]} {n}" if n > 1 else name for n in count(1))
+    numbered = (
+        f"{name[: limits.NAME_LENGTH - 4]} {n}" if n > 1 or always_number else name
+        for n in count(1)
+    )
     return next(option for option in numbered if option.casefold() not in taken)
 
 
@@ -38,9 +42,9 @@ def add_character(move: Move, draft: Draft, numbered: bool = False) -> None:
 @action
 def claim(move: Move, character_id: int) -> None:
     """Take a character that the GM has prepared. Of two who claim at once, the first gets it."""
-    character = move.game.character(move.table.pk, character_id)
-    if character is None:
-        raise Http404
+    character = move.in_sight(character_id)
+    if character.is_npc:
+        raise Refusal(f"{character} is the GM’s.")
     if character.seat is not None:
         raise Refusal(f"{character.seat} has just taken {character}. Choose someone else.")
     character.seat = move.seat
@@ -56,8 +60,9 @@ def hand_over(move: Move, character_id: int, seat_id: int | None) -> None:
     seat = move.table.seats.filter(pk=seat_id or 0, removed=False).first()
     if seat_id and seat is None:
         raise Refusal("That player has left the table.")
-    character.seat = seat
-    character.save(update_fields=["seat"])
+    character.seat, character.is_npc, character.hidden = seat, False, False
+    character.flat_rating = None
+    character.save(update_fields=["seat", "is_npc", "hidden", "flat_rating"])
     subject = f"{character} to {seat or 'whoever claims them'}"
     move.announce("handed", subject, HANDED, character)
 
@@ -67,6 +72,9 @@ def set_retired(move: Move, character_id: int, retired: bool) -> None:
     """A retired character leaves the party. Their rolls stay in the log, and they can return."""
     found = move.table.characters.filter(pk=character_id, retired=not retired).first()
     character = access.playable(move.seat, found)
+    withdraw(move, character)
+    Prompt.objects.filter(Q(character=character) | Q(victim=character)).update(closed=True)
     character.retired = retired
     character.save(update_fields=["retired"])
-    move.announce("retired" if retired else "brought back", character.name, HANDED, character)
+    deed = "retired" if retired else "brought back"
+    move.announce(deed, character.name, HANDED | Change.PROMPTS, character)

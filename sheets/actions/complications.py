@@ -13,7 +13,8 @@ def add_complication(move: Move, complication: Complication) -> None:
     access.require_gm(move.seat)
     complication.table = move.table
     complication.save()
-    move.announce("added", f"{complication} {modifier_of(complication).signed_amount}", CHANGES)
+    subject = f"{complication} {modifier_of(complication).signed_amount}"
+    move.announce("added", subject, CHANGES, secret=_is_secret(move, complication))
 
 
 @action
@@ -25,4 +26,9 @@ def clear_complication(move: Move, complication_id: int) -> None:
         raise Refusal("That complication is already gone.")
     complication.cleared = True
     complication.save(update_fields=["cleared"])
-    move.announce("cleared", complication.name, CHANGES)
+    undo, secret = {"complications": [complication.pk]}, _is_secret(move, complication)
+    move.announce("cleared", complication.name, CHANGES, secret=secret, undo=undo)
+
+
+def _is_secret(move: Move, complication: Complication) -> bool:
+    return not access.sees_complication(False, complication, move.table.characters.all())

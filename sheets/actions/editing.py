@@ -10,8 +10,7 @@ from django.db.models import prefetch_related_objects
 from django.forms import model_to_dict
 
 from sheets import limits
-from sheets.actions.move import Move, Refusal, action
-from sheets.actions.rolls import GONE
+from sheets.actions.move import GONE, Move, Refusal, action
 from sheets.actions.tracking import CHANGES
 from sheets.games.documents import entries_of
 from sheets.games.files import write_file

@@ -14,11 +14,12 @@ from django.http import Http404
 from sheets import access
 from sheets.games.registry import AnyGame, game_of
 from sheets.games.situation import Situation
-from sheets.models import Change, Character, Complication, Event, Seat, Table
+from sheets.models import Change, Character, Complication, Event, Seat, Table, Visibility
 
 table_changed = Signal()
 """Sent after a commit, with `table_id`."""
 
+GONE = "That is no longer on the sheet."
 LOCK_WAIT = 3
 _sqlite_writer = threading.RLock()
 
@@ -70,6 +71,9 @@ class Move:
         """A character that this seat may play."""
         return access.playable(self.seat, self.game.character(self.table.pk, character_id))
 
+    def in_sight(self, character_id: int) -> Character:
+        return access.in_sight(self.seat, self.game.character(self.table.pk, character_id))
+
     def situation(self, character: Character) -> Situation:
         active = Complication.objects.filter(table_id=self.table.pk, cleared=False)
         return Situation(self.game, character, active)
@@ -80,8 +84,16 @@ class Move:
         changes: Change,
         character: Character | None = None,
         details: dict[str, Any] | None = None,
-        **columns: Any,
+        *,
+        visibility: Visibility = Visibility.EVERYONE,
+        confidant_id: int | None = None,
+        about: Event | None = None,
     ) -> Event:
+        """Whatever is recorded of a hidden NPC is for the GM alone."""
+        if character and character.hidden:
+            visibility, confidant_id = Visibility.ONLY_GM, None
+        if changes & Change.ODDS and (character is None or character.is_npc):
+            changes |= Change.NPC_ODDS
         self.table.last_event += 1
         event = Event.objects.create(
             table=self.table,
@@ -90,18 +102,32 @@ class Move:
             seat=self.seat,
             tap=f"{self.key}/{len(self.recorded)}" if self.recorded else self.key,
             character_id=character.pk if character else None,
+            visibility=visibility,
+            confidant_id=None if visibility == Visibility.EVERYONE else confidant_id,
             changes=changes.value,
             details={"by": self.seat.name, **(details or {})},
-            **columns,
+            about=about.number if about else None,
         )
         self.recorded.append(event)
         return event
 
     def announce(
-        self, deed: str, subject: str, changes: Change, character: Character | None = None
+        self,
+        deed: str,
+        subject: str,
+        changes: Change,
+        character: Character | None = None,
+        *,
+        secret: bool = False,
+        undo: dict[str, Any] | None = None,
+        about: Event | None = None,
     ) -> Event:
         """Log a sentence that starts with this seat's name: "Ana" "added" "Darkness"."""
-        return self.record(Event.Kind.NEWS, changes, character, {"deed": deed, "subject": subject})
+        details = {"deed": deed, "subject": subject, **({"undo": undo} if undo else {})}
+        visibility = Visibility.ONLY_GM if secret else Visibility.EVERYONE
+        return self.record(
+            Event.Kind.NEWS, changes, character, details, visibility=visibility, about=about
+        )
 
     def touch(self, changes: Change, character: Character | None = None) -> Event:
         return self.record(Event.Kind.SILENT, changes, character)
@@ -116,7 +142,11 @@ def lock(table_id: int) -> Table:
 
 def finish(move: Move) -> None:
     Table.objects.filter(pk=move.table.pk).update(last_event=move.table.last_event)
-    transaction.on_commit(partial(table_changed.send, None, table_id=move.table.pk))
+    wake_on_commit(move.table)
+
+
+def wake_on_commit(table: Table) -> None:
+    transaction.on_commit(partial(table_changed.send, None, table_id=table.pk))
 
 
 def action(
@@ -128,7 +158,7 @@ def action(
     def run(tap: Tap, /, *args: Args.args, **kwargs: Args.kwargs) -> Event:
         with writing():
             table = lock(tap.seat.table_id)
-            seat = _still_seated(tap.seat, table)
+            seat = still_seated(tap.seat, table)
             move = Move(table, seat, f"{verb.__name__}/{tap.key}")
             if earlier := Event.objects.filter(seat=seat, tap=move.key).first():
                 return earlier
@@ -139,7 +169,7 @@ def action(
     return run
 
 
-def _still_seated(seat: Seat, table: Table) -> Seat:
+def still_seated(seat: Seat, table: Table) -> Seat:
     # Every change to a seat is an event, so with no new event the seat is as it was read.
     if seat.table.last_event == table.last_event:
         return seat

@@ -1,16 +1,28 @@
-"""Arming chips, and rolling."""
+"""Arming chips, rolling, and lending a die."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from engine.dice import throw
-from sheets import limits
-from sheets.actions.move import Move, Refusal, action
-from sheets.games.sheet import Rollable
-from sheets.games.situation import Situation
-from sheets.models import Change, Event, Visibility
+from django.core.exceptions import ValidationError
 
-GONE = "That is no longer on the sheet."
+from engine.dice import Faces, throw
+from engine.plan import Outcome, Plan
+from sheets import limits
+from sheets.actions.move import GONE, Move, Refusal, action
+from sheets.games.sheet import Attempt, Rollable
+from sheets.games.situation import Situation
+from sheets.models import Change, Complication, Effect, Event, Visibility
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a roll is made."""
+
+    visibility: Visibility = Visibility.EVERYONE
+    faces: Faces = ()
+    """The faces of real dice, if they were thrown by hand."""
+    confidant: int | None = None
+    """The seat that is "me" in "GM and me", if it is not the seat that rolls."""
 
 
 @action
@@ -39,36 +51,79 @@ def clear_chips(move: Move, character_id: int) -> None:
 
 
 @action
-def roll(move: Move, character_id: int, key: str, visibility: Visibility) -> None:
+def lend_help(move: Move, character_id: int, friend_id: int) -> None:
+    helper, friend = move.character(character_id), move.in_sight(friend_id)
+    if not move.game.help_dice or friend == helper or helper.hidden:
+        raise Refusal(f"{helper} cannot lend {friend} a die.")
+    name = f"Help from {helper}"[: limits.NAME_LENGTH]
+    if any(c.helper_id == helper.pk for c, _ in move.situation(friend).complications):
+        raise Refusal(f"{friend} has not used {helper}’s last Help yet.")
+    Complication.objects.create(
+        table=move.table,
+        name=name,
+        effect=Effect.BONUS,
+        weight=move.game.help_dice,
+        everyone=False,
+        characters=[friend.pk],
+        next_roll_only=True,
+        helper_id=helper.pk,
+    )
+    move.announce(
+        f"had {helper} lend a Help die to", friend.name, Change.ODDS | Change.COMPLICATIONS, friend
+    )
+
+
+@action
+def roll(move: Move, character_id: int, key: str, manner: Manner) -> None:
     situation = move.situation(move.character(character_id))
     if key not in situation.rollables:
         raise Refusal(GONE)
-    make_roll(move, situation, situation.rollables[key], visibility)
+    make_roll(move, situation, Attempt(situation.rollables[key]), manner)
 
 
 def make_roll(
-    move: Move, situation: Situation, rollable: Rollable, visibility: Visibility
+    move: Move,
+    situation: Situation,
+    attempt: Attempt,
+    manner: Manner,
+    changes: Change = Change.NOTHING,
 ) -> Event:
-    character = situation.character
+    character, rollable = situation.character, attempt.rollable
     if rollable.barred:
-        raise Refusal(f"{character.name} cannot roll {rollable.name}: {rollable.barred.lower()}.")
-    plan = situation.plan(rollable)
-    if plan.dice > limits.DICE_IN_A_POOL:
-        raise Refusal(f"A pool holds at most {limits.DICE_IN_A_POOL} dice, not {plan.dice}.")
-    outcome = plan.resolve(throw(plan.dice))
-    spent, changes = _spend(situation, rollable)
+        raise Refusal(f"{character} cannot roll {rollable.name}: {rollable.barred.lower()}.")
+    plan = situation.plan(attempt, in_combat=move.table.in_combat)
+    outcome = _throw(move, plan, manner.faces)
+    spent, spending = ({}, Change.NOTHING) if attempt.fixed else _spend(situation, rollable)
     details = {
-        "player": character.seat_id,
         "character": character.name,
-        "skill": rollable.name,
+        "skill": attempt.name,
         "terms": [asdict(term) for term in plan.terms],
         "arithmetic": plan.arithmetic,
         "limits": plan.limits,
-        "chance": str(plan.chance),
+        "chance": None if plan.chance is None else str(plan.chance),
+        "by_hand": bool(manner.faces),
         "spent": spent,
         **asdict(outcome),
     }
-    return move.record(Event.Kind.ROLL, changes, character, details, visibility=visibility)
+    return move.record(
+        Event.Kind.ROLL,
+        changes | spending,
+        character,
+        details,
+        visibility=manner.visibility,
+        confidant_id=manner.confidant or move.seat.pk,
+    )
+
+
+def _throw(move: Move, plan: Plan, by_hand: Faces) -> Outcome:
+    if plan.dice > limits.DICE_IN_A_POOL:
+        raise ValidationError(f"A pool holds at most {limits.DICE_IN_A_POOL} dice.")
+    if by_hand and not move.table.real_dice:
+        raise Refusal("The GM has not allowed real dice at this table.")
+    try:
+        return plan.resolve(by_hand or throw(plan.dice))
+    except ValueError as error:
+        raise ValidationError(str(error)) from None
 
 
 def _spend(situation: Situation, rollable: Rollable) -> tuple[dict[str, Any], Change]:
@@ -82,7 +137,7 @@ def _spend(situation: Situation, rollable: Rollable) -> tuple[dict[str, Any], Ch
     for complication in complications:
         complication.spent_by.append(character.pk)
         party = situation.game.characters(character.table_id).values_list("pk", flat=True)
-        complication.cleared = not any(complication.awaits(pk) for pk in party)
-        complication.save(update_fields=["spent_by", "cleared"])
+        complication.cleared = complication.used_up = not any(map(complication.awaits, party))
+        complication.save(update_fields=["spent_by", "cleared", "used_up"])
         changes |= Change.ODDS | Change.COMPLICATIONS
     return {"chips": chips, "complications": [c.pk for c in complications]}, changes

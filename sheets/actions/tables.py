@@ -1,12 +1,15 @@
 """Starting a table, and taking a seat at one."""
 
+from django.core.exceptions import ValidationError
+
 from sheets import access
 from sheets.actions.characters import place
-from sheets.actions.move import Move, finish, lock, writing
+from sheets.actions.move import Move, action, finish, lock, still_seated, wake_on_commit, writing
 from sheets.games.documents import draft
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame
 from sheets.models import Change, Device, Seat, Table
+from sheets.models.table import new_key
 
 DEMO_PARTY = 3
 
@@ -44,3 +47,38 @@ def _seat(browser: str, table: Table, name: str, is_gm: bool) -> Seat:
     seat = Seat.objects.create(table=table, name=name, is_gm=is_gm)
     Device.objects.create(browser=browser, table=table, seat=seat)
     return seat
+
+
+@action
+def rename_table(move: Move, name: str) -> None:
+    access.require_gm(move.seat)
+    move.table.name = name
+    move.table.save(update_fields=["name"])
+    move.announce("renamed the table", name, Change.TABLE)
+
+
+@action
+def allow_real_dice(move: Move, allowed: bool) -> None:
+    access.require_gm(move.seat)
+    move.table.real_dice = allowed
+    move.table.save(update_fields=["real_dice"])
+    move.announce("allowed" if allowed else "put away", "real dice", Change.TABLE)
+
+
+@action
+def reset_invite(move: Move) -> None:
+    access.require_gm(move.seat)
+    move.table.invite_salt = new_key()
+    move.table.invite_hash = access.fingerprint(access.invite_token(move.table))
+    move.table.save(update_fields=["invite_salt", "invite_hash"])
+    move.announce("reset", "the invite link", Change.TABLE)
+
+
+def delete_table(seat: Seat, typed_name: str) -> None:
+    with writing():
+        table = lock(seat.table_id)
+        access.require_gm(still_seated(seat, table))
+        if typed_name.casefold() != table.name.casefold():
+            raise ValidationError(f"Type “{table.name}” to delete it.")
+        wake_on_commit(table)
+        table.delete()

@@ -1,9 +1,9 @@
 """What changes in play: health, scores, Limit, experience. Each change is logged."""
 
-from sheets.actions.move import Move, Refusal, action
-from sheets.actions.rolls import GONE
-from sheets.games.sheet import Tracker
-from sheets.models import Change, Character, Event
+from sheets import access
+from sheets.actions.move import GONE, Move, Refusal, action
+from sheets.games.sheet import Tracker, experience
+from sheets.models import Change, Character, Event, Prompt
 
 CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
 
@@ -14,7 +14,7 @@ def track(move: Move, character_id: int, key: str, step: int, to: int | None) ->
     character = move.character(character_id)
     tracker = tracker_of(move, character, key)
     value = tracker.value + step if to is None else to
-    if not 0 <= value <= tracker.high:
+    if value != tracker.within(value):
         raise Refusal(f"{tracker.name} runs from 0 to {tracker.high}.")
     set_tracker(move, character, tracker, value)
 
@@ -26,10 +26,30 @@ def tracker_of(move: Move, character: Character, key: str) -> Tracker:
     return tracker
 
 
-def set_tracker(move: Move, character: Character, tracker: Tracker, value: int) -> Event:
+def set_tracker(
+    move: Move, character: Character, tracker: Tracker, value: int, also: Change = Change.NOTHING
+) -> Event:
     before = tracker.value
     if value == before:
-        return move.touch(Change.NOTHING, character)
+        return move.touch(also, character)
     tracker.store(value)
-    subject = f"{character.name}’s {tracker.name} from {before} to {value}"
-    return move.announce("changed", subject, CHANGES, character)
+    subject = f"{character}’s {tracker.name} from {before} to {value}"
+    if move.game.combat.is_fallen(character):
+        # Other hits that are still waiting have nothing left to take.
+        Prompt.objects.filter(victim_id=character.pk, closed=False).update(closed=True)
+        subject, also = f"{subject}: {move.game.condition(character)}", also | Change.PROMPTS
+    undo = {"trackers": [[character.pk, tracker.key, before - value]]}
+    return move.announce("changed", subject, CHANGES | also, character, undo=undo)
+
+
+@action
+def award_experience(move: Move, points: int) -> None:
+    access.require_gm(move.seat)
+    awarded = []
+    for character in move.game.characters(move.table.pk).filter(is_npc=False):
+        tracker = experience(character)
+        before = tracker.value
+        tracker.store(tracker.within(before + points))
+        awarded.append([character.pk, tracker.key, before - tracker.value])
+    subject = f"{points} experience"
+    move.announce("awarded the party", subject, Change.CHARACTER, undo={"trackers": awarded})

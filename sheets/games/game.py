@@ -7,7 +7,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 from django.db.models import QuerySet
 
 from engine.plan import Plan
+from sheets.games.combat import Combat
 from sheets.games.creation import CreationForm
+from sheets.games.npcs import NpcForm
 from sheets.games.parts import Part
 from sheets.games.primer import Primer
 from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker
@@ -34,6 +36,12 @@ class Game(ABC, Generic[C, P]):
     parts: ClassVar[Sequence[Part]]
     roll_relations: ClassVar[Sequence[str]]
     """The relations that roll buttons and chips are made from."""
+    help_dice: ClassVar[int] = 0
+    """What one character can lend another."""
+    has_unskilled: ClassVar[bool] = False
+    """Whether a skill can be missing from a sheet. Each rating's name then keys a roll for that."""
+    combat: Combat[C]
+    npc_form: type[NpcForm[C]]
     creation_form: ClassVar[type[CreationForm]]
     primer: ClassVar[Primer]
 
@@ -72,6 +80,10 @@ class Game(ABC, Generic[C, P]):
     def ratings(self, character: C) -> tuple[Rating, ...]: ...
 
     @abstractmethod
+    def plain_roll(self, rollables: Mapping[str, Rollable]) -> Rollable:
+        """What a quick NPC's one button rolls."""
+
+    @abstractmethod
     def chips(self, character: C) -> tuple[Chip, ...]: ...
 
     def standing_modifiers(self, character: C) -> tuple[Modifier, ...]:
@@ -79,7 +91,9 @@ class Game(ABC, Generic[C, P]):
         return ()
 
     @abstractmethod
-    def plan(self, rollable: Rollable, modifiers: Sequence[Modifier]) -> P: ...
+    def plan(
+        self, rollable: Rollable, modifiers: Sequence[Modifier], in_combat: bool = False
+    ) -> P: ...
 
     @abstractmethod
     def odds(self, plan: P) -> Odds: ...

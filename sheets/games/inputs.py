@@ -49,6 +49,17 @@ class Names(forms.Field):
         return sorted({self.choice.clean(str(name)) for name in typed if str(name).strip()})
 
 
+class Stat(forms.IntegerField):
+    """A number that may be left out, and then takes its default."""
+
+    def __init__(self, initial: int, low: int, high: int, **kwargs: Any) -> None:
+        super().__init__(initial=initial, min_value=low, max_value=high, required=False, **kwargs)
+
+    def to_python(self, value: Any) -> Any:
+        number = super().to_python(value)
+        return self.initial if number is None else number
+
+
 class Tick(forms.CheckboxInput):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         return data.get(name)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from django.db.models import Model
 
-from engine.plan import Term, signed
+from engine.plan import Plan, Term, signed
 from sheets.models import Character, Effect
 from sheets.models.character import MAX_EXPERIENCE
 
@@ -25,7 +25,7 @@ class Rollable:
     @property
     def label(self) -> str:
         """Its name under its rating's heading, where "Unskilled Rage" is just "Unskilled"."""
-        return self.name.removesuffix(f" {self.key}")
+        return self.name.removesuffix(f" {self.key}").removesuffix(" of")
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,23 @@ class Modifier:
             or rollable.name.casefold() in self.skills
             or rollable.rating.name.casefold() in self.ratings
         )
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A roll about to be made, with whatever its occasion adds."""
+
+    rollable: Rollable
+    extra: tuple[Modifier, ...] = ()
+    title: str = ""
+    note: str = ""
+    in_combat: bool = False
+    fixed: Plan | None = None
+    """The plan of a roll that nothing modifies, and that spends nothing."""
+
+    @property
+    def name(self) -> str:
+        return self.title or self.rollable.name
 
 
 def folded(names: list[str]) -> frozenset[str]:
@@ -127,6 +144,9 @@ class Tracker:
     @property
     def value(self) -> int:
         return int(getattr(self.holder, self.field))
+
+    def within(self, value: int) -> int:
+        return max(0, min(self.high, value))
 
     def store(self, value: int) -> None:
         setattr(self.holder, self.field, value)

@@ -1,11 +1,11 @@
 """A character together with everything that bears on their next roll."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 from engine.plan import Plan
 from sheets.games.registry import AnyGame
-from sheets.games.sheet import Chip, Modifier, Rating, Rollable, folded
+from sheets.games.sheet import Attempt, Chip, Modifier, Odds, Rating, Rollable, folded
 from sheets.models import Character, Complication, Effect
 
 
@@ -40,6 +40,10 @@ class Situation:
         return {rollable.key: rollable for rating in self.ratings for rollable in rating.rollables}
 
     @cached_property
+    def by_name(self) -> dict[str, Rollable]:
+        return {rollable.name: rollable for rollable in self.rollables.values()}
+
+    @cached_property
     def chips(self) -> tuple[Chip, ...]:
         return self.game.chips(self.character)
 
@@ -58,9 +62,13 @@ class Situation:
             *self.game.standing_modifiers(self.character),
         )
 
-    def plan(self, rollable: Rollable, extra: Sequence[Modifier] = ()) -> Plan:
-        plan: Plan = self.game.plan(rollable, applying((*self.modifiers, *extra), rollable))
-        return plan
+    def plan(self, attempt: Attempt, in_combat: bool = False) -> Plan:
+        modifiers = applying((*self.modifiers, *attempt.extra), attempt.rollable)
+        in_combat = in_combat or attempt.in_combat
+        return attempt.fixed or self.game.plan(attempt.rollable, modifiers, in_combat)
+
+    def odds(self, attempt: Attempt) -> Odds:
+        return self.game.odds(self.plan(attempt))
 
     def chips_spent_by(self, rollable: Rollable) -> list[str]:
         return [chip.key for chip, m in self.armed.items() if not m or m.applies_to(rollable)]

@@ -18,5 +18,4 @@ BEAT = frame("live", event="beat")
 RESET = frame("reset", event="reset")
 """What follows replaces everything that the page has, whatever its numbers."""
 
-RELOAD = frame("reload", event="reload")
 PARTED = frame("This character has been retired or handed over.", event="parted")

@@ -18,7 +18,6 @@ from sheets.live import frames
 from sheets.live.news import News, Want, news_for
 from sheets.live.worker import Workers
 from sheets.models import Change
-from sheets.screens.screen import Screen
 
 logger = logging.getLogger(__name__)
 
@@ -28,15 +27,15 @@ BEAT_SECONDS = 4
 
 
 class Listener:
-    def __init__(self, screen: Screen, after: int) -> None:
-        self.want = Want(screen, after, is_new=True)
+    def __init__(self, want: Want) -> None:
+        self.want = want
         self.waiting = bytearray()
         self.ready = asyncio.Event()
         self.closed = False
 
     def hear(self, news: News) -> None:
         self.send(news.data + frames.BEAT if self.want.is_new and not news.is_last else news.data)
-        self.want = Want(self.want.screen, news.number, is_new=False)
+        self.want = self.want.past(news)
         if news.is_last:
             self.close()
 
@@ -68,8 +67,8 @@ class Hub:
         self.pump_thread = Workers("pump")
 
     @contextmanager
-    def listening(self, table_id: int, screen: Screen, after: int) -> Iterator[Listener]:
-        listener = Listener(screen, after)
+    def listening(self, table_id: int, want: Want) -> Iterator[Listener]:
+        listener = Listener(want)
         self.tables[table_id].add(listener)
         self.wake(table_id)
         try:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from django.db import DatabaseError
 
@@ -24,9 +24,13 @@ MAX_REPLAY = 500
 @dataclass(frozen=True)
 class Want:
     screen: Screen
+    browser: str
     after: int
-    is_new: bool
+    is_new: bool = True
     """It has just connected, so its seat may have changed since it was authorised."""
+
+    def past(self, news: "News") -> "Want":
+        return Want(self.screen, self.browser, news.number, is_new=False)
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class Edition:
         self.drawn: dict[Hashable, str] = {}
         newest = table.last_event
         oldest = min((want.after for want in wants if self.can_replay(want)), default=newest)
-        missed = Event.objects.filter(table_id=table.pk, number__gt=oldest, number__lte=newest)
+        missed = table.events.filter(number__gt=oldest, number__lte=newest)
         self.events = list(missed.order_by("number")) if oldest < newest else []
         if any(event.character_id is None and event.changes for event in self.events):
             _ = self.state.characters  # Several sheets are about to be drawn: read them together.
@@ -66,7 +70,7 @@ class Edition:
         events = [event for event in self.events if event.number > want.after]
         replays = self.can_replay(want)
         unsure = want.is_new or not replays or any(e.changes & Change.SEATS for e in events)
-        if unsure and (farewell := self.farewell(screen)):
+        if unsure and (farewell := self.farewell(want)):
             return News(farewell, newest, is_last=True)
         if not replays:
             return News(frames.RESET + frames.frame(self.everything(screen), number=newest), newest)
@@ -74,31 +78,51 @@ class Edition:
         html = self.entries(screen, events) + self.panels(screen, events, stirred)
         return News(frames.frame(html, number=newest) if html else b"", newest)
 
-    def farewell(self, screen: Screen) -> bytes:
+    def farewell(self, want: Want) -> bytes:
         """The last frame for a listener who may no longer have this screen."""
-        seat = self.state.seats.get(screen.viewer.seat_id or 0)
+        viewer = want.screen.viewer
+        seat = self.state.seats.get(viewer.seat_id or 0)
         if seat is None:
             return frames.frame("The GM has removed you from this table.", event="gone")
-        if seat.is_gm != screen.viewer.is_gm:
-            return frames.RELOAD
-        if screen.is_open_to_viewer(self.state):
-            return b""
-        return frames.RELOAD if screen.layout.for_gm else frames.PARTED
+        if (want.browser, seat.pk) not in self.state.devices:
+            return frames.frame("Your seat has moved to another device.", event="gone")
+        if seat.is_gm != viewer.is_gm:
+            return frames.frame(self.table.get_absolute_url(), event="leave")
+        return b"" if want.screen.is_open_to_viewer(self.state) else frames.PARTED
 
     def entries(self, screen: Screen, events: list[Event]) -> str:
         if not screen.layout.has_log:
             return ""
-        seen = [(e, sight(screen.viewer, e)) for e in events if e.kind != Event.Kind.SILENT]
-        drawn = [self.once((e.number, how), partial(log.entry, e, how)) for e, how in seen]
-        html = swap("log", "".join(reversed(drawn)), "afterbegin") if drawn else ""
-        return html + self.dock(screen, seen)
+        logged = [event for event in events if event.kind != Event.Kind.SILENT]
+        drawn = "".join(self.entry(screen, event) for event in reversed(logged))
+        html = swap("log", drawn, "afterbegin") if drawn else ""
+        marked = [self.marked[event.about] for event in logged if event.about]
+        for event in marked:
+            html += swap(f"event-{event.number}", self.entry(screen, event), "outerHTML")
+        return html + self.dock(screen, logged, bool(marked))
 
-    def dock(self, screen: Screen, seen: list[tuple[Event, Sight]]) -> str:
-        if screen.layout.has_dock:
-            for event, how in reversed(seen):
-                if event.kind == Event.Kind.ROLL and event.character_id == screen.character_id:
-                    draw = partial(log.dock_update, event, how)
-                    return self.once(("dock", event.number, how), draw)
+    @cached_property
+    def marked(self) -> dict[int, Event]:
+        """The events that these ones reveal, void or undo."""
+        numbers = [event.about for event in self.events if event.about]
+        return {event.number: event for event in self.table.events.filter(number__in=numbers)}
+
+    def entry(self, screen: Screen, event: Event) -> str:
+        seen = (sight(screen.viewer, event), screen.viewer.is_gm)
+        return self.once((event.number, seen), partial(log.entry, event, *seen))
+
+    def dock(self, screen: Screen, events: list[Event], corrected: bool) -> str:
+        whose = screen.character_id
+        if not screen.layout.has_dock:
+            return ""
+        if corrected:
+            return log.dock_update(whose, *log.latest_roll(self.table, screen.viewer, whose))
+        for event in reversed(events):
+            if event.kind == Event.Kind.ROLL and whose in (0, event.character_id):
+                seen = sight(screen.viewer, event)
+                if seen is not Sight.NOTHING:
+                    draw = partial(log.dock_update, whose, event, seen)
+                    return self.once(("dock", whose, event.number, seen), draw)
         return ""
 
     def panels(self, screen: Screen, events: list[Event], stirred: Change) -> str:
@@ -114,10 +138,7 @@ class Edition:
         html = "".join(self.once(p, partial(p.update, self.state)) for p in screen.panels)
         if screen.layout.has_log:
             html += swap("log", log.page(self.table, screen.viewer), "innerHTML")
-        if screen.layout.has_dock:
-            dock = log.latest_dock(self.table, screen.viewer, screen.character_id)
-            html += swap(f"result-{screen.character_id}", dock)
-        return html
+        return html + self.dock(screen, [], corrected=True)
 
     def once(self, key: Hashable, draw: Callable[[], str]) -> str:
         """Draw a fragment for the first who needs it. One that fails holds up no other."""

@@ -1,11 +1,13 @@
 """Stored things, one file per noun."""
 
 from sheets.models.character import Character, Entry, kept
+from sheets.models.combatant import Combatant
 from sheets.models.complication import Complication, Effect
 from sheets.models.event import Change, Event, Visibility
 from sheets.models.exalt import Bonus, Exalt, Intimacy, Trait, Weapon
 from sheets.models.hero import AbilityScore, Hero, Skill, Xception
-from sheets.models.seat import Device, Presence, Seat
+from sheets.models.prompt import Prompt
+from sheets.models.seat import Device, Presence, Seat, SeatLink
 from sheets.models.table import Table
 
 __all__ = [
@@ -13,6 +15,7 @@ __all__ = [
     "Bonus",
     "Change",
     "Character",
+    "Combatant",
     "Complication",
     "Device",
     "Effect",
@@ -22,7 +25,9 @@ __all__ = [
     "Hero",
     "Intimacy",
     "Presence",
+    "Prompt",
     "Seat",
+    "SeatLink",
     "Skill",
     "Table",
     "Trait",

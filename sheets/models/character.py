@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from django.db import models
+from django.db.models import Q
 
 from sheets import limits
 from sheets.models.fields import Line, Number, Text
@@ -9,6 +10,7 @@ from sheets.models.seat import Seat
 from sheets.models.table import Table
 
 MAX_EXPERIENCE = 9999
+MAX_FLAT_RATING = 20
 
 
 class Character(models.Model):
@@ -16,7 +18,7 @@ class Character(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="characters")
     seat = models.ForeignKey(Seat, models.SET_NULL, related_name="characters", null=True)
-    """Who plays it. Without a seat, only the GM does."""
+    """Who plays it. Without a seat it is an NPC, or on offer."""
     name = Line()
     concept = Line(max_length=limits.LINE_LENGTH, blank=True)
     experience = Number(low=0, high=MAX_EXPERIENCE, default=0)
@@ -24,6 +26,20 @@ class Character(models.Model):
     armed = models.JSONField(default=dict)
     """The chips armed for the next roll: for each chip's key, its amount and who armed it."""
     retired = models.BooleanField(default=False)
+    is_npc = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    flat_rating = Number(low=0, high=MAX_FLAT_RATING, null=True)
+    """A quick NPC's one number for every roll: its dice, or its rank. A full sheet has none."""
+    band = models.PositiveIntegerField(null=True)
+    """Shared by NPCs that were made together."""
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(is_npc=True, seat=None) | Q(is_npc=False, hidden=False),
+                name="only_npcs_hide_and_none_has_a_player",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

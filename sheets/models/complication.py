@@ -1,5 +1,6 @@
 from django.db import models
 
+from sheets.models.character import Character
 from sheets.models.fields import Line, Number
 from sheets.models.table import Table
 
@@ -34,6 +35,10 @@ class Complication(models.Model):
     spent_by = models.JSONField(default=list)
     """The ids of the characters who have had their one roll with it."""
     cleared = models.BooleanField(default=False)
+    used_up = models.BooleanField(default=False)
+    """It was cleared by its last roll, so voiding a roll brings it back."""
+    helper = models.ForeignKey(Character, models.CASCADE, related_name="+", null=True)
+    """Who lent it, if it is a Help die."""
 
     class Meta:
         ordering = ["id"]

@@ -1,8 +1,10 @@
-from enum import IntFlag, auto
+from enum import IntFlag
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
+from engine.plan import Verdict
 from sheets.models.character import Character
 from sheets.models.seat import Seat
 from sheets.models.table import Table
@@ -15,44 +17,63 @@ class Visibility(models.TextChoices):
 
 
 class Change(IntFlag):
-    """What an event changed, so that the stream sends only the panels that show it."""
+    """What an event changed, so that the stream sends only the panels that show it.
+
+    Events store these numbers.
+    """
 
     NOTHING = 0
-    ODDS = auto()
+    ODDS = 1
     """What bears on the next roll: of the event's character, or of all if it has none."""
-    CHARACTER = auto()
-    """What is written on the event's character's sheet."""
-    COMPLICATIONS = auto()
-    PARTY = auto()
-    SEATS = auto()
+    CHARACTER = 2
+    """What is written on the sheet: of the event's character, or of all if it has none."""
+    COMPLICATIONS = 4
+    PARTY = 8
+    NPC_ODDS = 16
+    PROMPTS = 32
+    FIGHT = 64
+    TABLE = 128
+    SEATS = 256
     """Who may see what. Open streams are authorised again."""
-    PRESENCE = auto()
+    PRESENCE = 512
     """Never stored: presence is not an event."""
 
 
 class Event(models.Model):
-    """One thing that happened at a table. Events are never changed or deleted."""
+    """One thing that happened at a table. It is never rewritten, only marked by a later one."""
 
     class Kind(models.TextChoices):
         ROLL = "roll"
         NEWS = "news"
         """One sentence in the log."""
+        NOTE = "note"
+        SCENE = "scene"
         SILENT = "silent"
         """A change that moves panels and stays out of the log."""
 
+    # Events leave only with their table. Nothing cascades to or from them otherwise, which lets
+    # Django delete a long log without loading it.
     table = models.ForeignKey(Table, models.CASCADE, related_name="events", db_index=False)
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=12, choices=Kind)
-    seat = models.ForeignKey(Seat, models.RESTRICT, related_name="+", db_index=False)
+    seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+", db_index=False)
     tap = models.CharField(max_length=100)
     """The action, and the key that the browser gave the tap. A repeat is the same tap."""
     character = models.ForeignKey(
-        Character, models.RESTRICT, related_name="+", null=True, db_index=False
+        Character, models.DO_NOTHING, related_name="+", db_index=False, null=True
     )
     visibility = models.CharField(max_length=12, choices=Visibility, default=Visibility.EVERYONE)
+    confidant = models.ForeignKey(
+        Seat, models.DO_NOTHING, related_name="+", db_index=False, null=True
+    )
+    """The seat that a secret roll was made for: the "me" of "GM and me"."""
     changes = models.PositiveIntegerField(default=0)
     details = models.JSONField(default=dict)
     """The names as they were, and what was rolled, changed or spent."""
+    about = models.PositiveIntegerField(null=True)
+    """The number of the event that this one reveals, voids or undoes."""
+    revealed = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -60,7 +81,43 @@ class Event(models.Model):
             models.UniqueConstraint(fields=["table", "number"], name="events_in_order"),
             models.UniqueConstraint(fields=["seat", "tap"], name="one_event_per_tap"),
         ]
-        indexes = [models.Index(fields=["character", "kind", "number"], name="character_events")]
+        indexes = [
+            models.Index(fields=["character", "kind", "number"], name="character_events"),
+            models.Index(fields=["table", "number"], condition=Q(kind="scene"), name="scenes"),
+            models.Index(
+                fields=["confidant"], condition=Q(confidant__isnull=False), name="confidants"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
+
+    @property
+    def audience(self) -> Visibility:
+        return Visibility.EVERYONE if self.revealed else Visibility(self.visibility)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience != Visibility.EVERYONE
+
+    @property
+    def succeeded(self) -> bool:
+        return self.details["verdict"] in (Verdict.SUCCESS, Verdict.EXCEPTIONAL)
+
+    @property
+    def can_reveal(self) -> bool:
+        return self.is_secret and self.kind in (self.Kind.ROLL, self.Kind.NOTE)
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.undone and (self.kind == self.Kind.ROLL or "undo" in self.details)
+
+    @property
+    def title(self) -> str:
+        """How a later entry refers to this one. It never gives a roll's result."""
+        details = self.details
+        if self.kind == self.Kind.ROLL:
+            return f"{details['character']}’s {details['skill']}"
+        if self.kind == self.Kind.SCENE:
+            return f"the change of scene to {details['subject']}"
+        return "“{}”".format(f"{details.get('deed', '')} {details['subject']}".strip())

@@ -31,6 +31,11 @@ class AbilityScore(Entry):
     def summary(self) -> str:
         return str(self.full)
 
+    def follow_full(self, before: int) -> None:
+        """After the full score changes, lost points stay lost, but nobody is knocked out."""
+        if self.current:
+            self.current = max(self.current + self.full - before, 1)
+
 
 class Skill(Entry):
     """A skill, or one of the six combat ranks. Rank 0 is Unskilled."""

@@ -46,3 +46,15 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seat} is here"
+
+
+class SeatLink(models.Model):
+    """A link that grants a seat. Only its token's hash is kept."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="links")
+    token_hash = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField(null=True)
+    """A link that expires moves the seat, once. One that does not is a GM's recovery link."""
+
+    def __str__(self) -> str:
+        return f"A link to the seat of {self.seat}"

@@ -23,6 +23,9 @@ class Table(models.Model):
     invite_hash = models.CharField(max_length=64)
     last_event = models.PositiveIntegerField(default=0)
     """The number of the latest event. Writers lock this row, so numbers follow commit order."""
+    round = models.PositiveIntegerField(default=0)
+    """The round of the fight, or 0 when there is none."""
+    real_dice = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -30,3 +33,7 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
+
+    @property
+    def in_combat(self) -> bool:
+        return self.round > 0

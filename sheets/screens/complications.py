@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sheets.games.sheet import Modifier, Odds
+from sheets.games.sheet import Attempt, Modifier, Odds
 from sheets.games.situation import Situation, modifier_of
 from sheets.models import Change, Character, Complication, Effect
 from sheets.screens.panels import Context, Panel, panel
@@ -89,8 +89,9 @@ def _shifts(situation: Situation, modifier: Modifier) -> list[Shift]:
         in_rating = defaultdict(list)
         for rollable in rating.rollables:
             if modifier.applies_to(rollable) and not rollable.barred:
-                before, after = situation.plan(rollable), situation.plan(rollable, [modifier])
-                key = (game.odds(before).bare(), game.odds(after).bare(), after.limits)
+                after = situation.plan(Attempt(rollable, (modifier,)))
+                before = situation.odds(Attempt(rollable))
+                key = (before.bare(), game.odds(after).bare(), after.limits)
                 in_rating[key].append(rollable.name)
         for key, names in in_rating.items():
             alike[key] += [rating.name] if len(names) == len(rating.rollables) > 1 else names

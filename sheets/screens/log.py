@@ -1,4 +1,4 @@
-"""The log, and the dock that shows a character's latest roll."""
+"""The log, and the dock that shows the latest roll."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,42 +7,53 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from sheets.access import Sight, Viewer, sight
-from sheets.models import Event, Table
+from sheets.access import Sight, Viewer, in_sight_of, sight
+from sheets.models import Event, Table, Visibility
 from sheets.screens.panels import Context, swap
 
 PAGE = 30
+SECRECY = {Visibility.GM_AND_ME: "Private", Visibility.ONLY_GM: "Only the GM"}
 
 
 def logged(table: Table) -> QuerySet[Event]:
     """The entries that a page numbered `table.last_event` has. The stream brings the rest."""
-    events = Event.objects.filter(table_id=table.pk, number__lte=table.last_event)
-    return events.exclude(kind=Event.Kind.SILENT)
+    return table.events.filter(number__lte=table.last_event).exclude(kind=Event.Kind.SILENT)
 
 
 def page(table: Table, viewer: Viewer, before: int | None = None) -> SafeString:
     """Entries from the newest back, ending with the button for the next page."""
     events = logged(table).order_by("-number")
     found = list((events.filter(number__lt=before) if before else events)[: PAGE + 1])
-    entries = [entry(event, sight(viewer, event)) for event in found[:PAGE]]
+    entries = [entry(event, sight(viewer, event), viewer.is_gm) for event in found[:PAGE]]
     older = found[PAGE - 1].number if len(found) > PAGE else None
     return render_to_string("log/page.html", {"table": table, "entries": entries, "older": older})
 
 
-def entry(event: Event, seen: Sight) -> SafeString:
-    template = "secret" if seen is Sight.NOTHING else event.kind
-    return render_to_string(f"log/{template}.html", _context(event, seen))
+def entry(event: Event, seen: Sight, for_gm: bool = False) -> SafeString:
+    if seen is Sight.NOTHING:
+        is_roll = event.kind == Event.Kind.ROLL
+        return (
+            render_to_string("log/secret.html", _context(event, seen)) if is_roll else SafeString()
+        )
+    context = _context(event, seen)
+    if for_gm and (event.can_undo or event.can_reveal):
+        context["controls"] = {
+            "url": f"{event.table.get_absolute_url()}log/{event.number}/",
+            "undo": event.can_undo and ("Void" if event.kind == Event.Kind.ROLL else "Undo"),
+            "reveal": event.can_reveal,
+        }
+    return render_to_string(f"log/{event.kind}.html", context)
 
 
 def _context(event: Event, seen: Sight) -> Context:
     """Templates are handed only what may be seen, so none of them can leak the rest."""
     context: Context = {"number": str(event.number)}
-    if seen is Sight.ATTEMPT:
-        context |= {key: event.details[key] for key in ("character", "skill")}
-    elif seen is Sight.ALL:
-        context |= event.details
-        context["dice"] = drawn_dice(event.details.get("dice", ()))
-    return context
+    if seen is Sight.NOTHING:
+        return context
+    context |= {"undone": event.undone, "secrecy": SECRECY.get(event.audience, "")}
+    if seen is Sight.ATTEMPT and event.kind == Event.Kind.ROLL:
+        return context | {key: event.details[key] for key in ("character", "skill")}
+    return {**context, **event.details, "dice": drawn_dice(event.details.get("dice", ()))}
 
 
 def drawn_dice(dice: Iterable[Context]) -> SafeString:
@@ -54,17 +65,18 @@ def _die(face: int, value: int, meaning: str) -> SafeString:
     return render_to_string("log/die.html", {"face": face, "value": value, "meaning": meaning})
 
 
-def dock(character_id: int, event: Event | None, seen: Sight = Sight.NOTHING) -> SafeString:
+def dock(character_id: int, event: Event | None, seen: Sight) -> SafeString:
+    """A character's latest roll or, with a `character_id` of 0, the table's."""
     context = _context(event, seen) if event else {"number": "0"}
     return render_to_string("sheet/result.html", context | {"character_id": str(character_id)})
 
 
-def dock_update(event: Event, seen: Sight) -> SafeString:
-    character_id = event.character_id or 0
+def dock_update(character_id: int, event: Event | None, seen: Sight) -> SafeString:
     return swap(f"result-{character_id}", dock(character_id, event, seen))
 
 
-def latest_dock(table: Table, viewer: Viewer, character_id: int) -> SafeString:
-    rolls = Event.objects.filter(character_id=character_id, kind=Event.Kind.ROLL)
+def latest_roll(table: Table, viewer: Viewer, character_id: int) -> tuple[Event | None, Sight]:
+    whose: Context = {"character_id": character_id} if character_id else {"table": table}
+    rolls = Event.objects.filter(in_sight_of(viewer), kind=Event.Kind.ROLL, **whose)
     event = rolls.order_by("-number").first()
-    return dock(character_id, event, sight(viewer, event) if event else Sight.NOTHING)
+    return event, sight(viewer, event) if event else Sight.NOTHING

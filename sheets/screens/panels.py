@@ -37,8 +37,9 @@ class Panel:
         return f"{self.kind.name}-{self.character_id}" if self.character_id else self.kind.name
 
     def shows(self, changes: Change, character_id: int | None) -> bool:
-        concerned = not self.character_id or character_id in (None, self.character_id)
-        return concerned and bool(changes & self.kind.shows)
+        if character_id not in (None, self.character_id):
+            changes &= ~(Change.ODDS | Change.CHARACTER)
+        return bool(changes & self.kind.shows)
 
     def situation(self, state: TableState) -> Situation:
         situation = state.situation(self.character_id)

@@ -1,25 +1,54 @@
 """Who is at the table, and how their characters are doing."""
 
-from sheets.models import Change
+from sheets import access
+from sheets.games.sheet import Attempt
+from sheets.models import Change, Character
 from sheets.screens.panels import Context, Panel, panel
+from sheets.screens.sheet import spoken
 from sheets.screens.state import TableState
 
 
-@panel(Change.PARTY | Change.PRESENCE, per_role=True)
+def _member(character: Character, state: TableState) -> Context:
+    game = state.game
+    return {
+        "character": character,
+        "seat": state.seats.get(character.seat_id or 0),
+        "description": game.describe(character),
+        "condition": game.condition(character),
+        "gauges": game.gauges(character),
+    }
+
+
+@panel(Change.PARTY | Change.PRESENCE, per_character=True, per_role=True)
 def party(panel: Panel, state: TableState) -> Context:
-    game, characters = state.game, state.characters.values()
+    """On a sheet it also lists the NPCs in view. The GM's screen has a panel for them."""
+    characters = sorted(state.characters.values(), key=lambda character: character.is_npc)
+    shown = (
+        c for c in characters if not c.is_npc or (panel.character_id and access.sees(False, c))
+    )
     playing = {character.seat_id for character in characters}
     return {
-        "members": [
-            {
-                "character": character,
-                "seat": state.seats.get(character.seat_id or 0),
-                "description": game.describe(character),
-                "condition": game.condition(character),
-                "gauges": game.gauges(character),
-            }
-            for character in characters
-        ],
+        "members": [_member(character, state) for character in shown],
         "others": [seat for seat in state.seats.values() if seat.pk not in playing],
         "present": state.present,
+        "can_help": panel.character_id and state.game.help_dice,
     }
+
+
+@panel(Change.PARTY | Change.NPC_ODDS)
+def npcs(panel: Panel, state: TableState) -> Context:
+    members = []
+    for situation in state.situations():
+        npc = situation.character
+        if npc.is_npc:
+            members.append(member := _member(npc, state))
+            if npc.flat_rating is not None:
+                rollable = state.game.plain_roll(situation.rollables)
+                odds = situation.odds(Attempt(rollable))
+                member |= {"rollable": rollable, "odds": odds, "spoken": spoken(odds)}
+    return {"members": members}
+
+
+@panel(Change.TABLE)
+def title(panel: Panel, state: TableState) -> Context:
+    return {}

@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from sheets.access import Viewer
-from sheets.screens import complications, editor, log, party, sheet, status
+from sheets.models import Visibility
+from sheets.screens import complications, editor, fight, log, party, prompts, sheet, status
 from sheets.screens.panels import Context, Panel, PanelKind
 from sheets.screens.state import TableState
 
@@ -15,23 +16,21 @@ from sheets.screens.state import TableState
 class Layout:
     panels: tuple[PanelKind, ...]
     for_gm: bool = False
+    has_character: bool = True
     has_log: bool = True
-
-    @property
-    def has_character(self) -> bool:
-        return any(kind.per_character for kind in self.panels)
-
-    @property
-    def has_dock(self) -> bool:
-        return sheet.rolls in self.panels
+    has_dock: bool = True
 
 
-_SHEET = (sheet.heading, sheet.strip, sheet.rolls, sheet.chips)
+_SHEET = (
+    sheet.heading, sheet.strip, sheet.rolls, sheet.chips, sheet.real_dice, status.trackers,
+    prompts.prompts, fight.fight,
+)  # fmt: skip
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
+_GM = (party.party, party.npcs, party.title, prompts.pending, fight.fight, *_CONTROLS)
 LAYOUTS = {
-    "sheet": Layout((party.party, *_SHEET, status.trackers, status.profile)),
-    "edit": Layout((sheet.heading, editor.editor, editor.ownership), has_log=False),
-    "gm": Layout((party.party, *_CONTROLS), for_gm=True),
+    "sheet": Layout((party.party, *_SHEET, status.profile)),
+    "edit": Layout((sheet.heading, editor.editor, editor.ownership), has_log=False, has_dock=False),
+    "gm": Layout(_GM, for_gm=True, has_character=False),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
 }
 
@@ -70,6 +69,7 @@ class Screen:
             "table": table,
             "game": state.game,
             "viewer": self.viewer,
+            "visibilities": Visibility.choices,
             "character_id": self.character_id,
             "stream": f"{reverse('stream', args=[table.key])}?{query}",
             "panels": {panel.kind.name: panel.draw(state) for panel in self.panels},
@@ -77,5 +77,6 @@ class Screen:
         if self.layout.has_log:
             context["log"] = log.page(table, self.viewer)
         if self.layout.has_dock:
-            context["result"] = log.latest_dock(table, self.viewer, self.character_id)
+            latest = log.latest_roll(table, self.viewer, self.character_id)
+            context["result"] = log.dock(self.character_id, *latest)
         return context

@@ -95,3 +95,8 @@ def chips(panel: Panel, state: TableState) -> Context:
 def _chip(url: str, chip: Chip, armed: bool, modifier: Modifier | None) -> SafeString:
     context = {"url": url, "chip": chip, "armed": armed, "modifier": modifier}
     return render_to_string("sheet/chip.html", context)
+
+
+@panel(Change.TABLE)
+def real_dice(panel: Panel, state: TableState) -> Context:
+    return {}

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from sheets.games.registry import game_of
 from sheets.games.situation import Situation
-from sheets.models import Character, Complication, Seat, Table
+from sheets.models import Character, Combatant, Complication, Device, Prompt, Seat, Table
 
 
 class TableState:
@@ -15,7 +15,7 @@ class TableState:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.game = game_of(table)
-        self._situations: dict[int, Situation | None] = {}
+        self._situations: dict[int, Situation] = {}
 
     @cached_property
     def complications(self) -> list[Complication]:
@@ -35,17 +35,33 @@ class TableState:
         here = self.table.seats.filter(presences__expires__gt=timezone.now())
         return set(here.values_list("pk", flat=True))
 
+    @cached_property
+    def devices(self) -> set[tuple[str, int]]:
+        return set(Device.objects.filter(table=self.table).values_list("browser", "seat_id"))
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        showing = Prompt.objects.filter(table_id=self.table.pk, closed=False)
+        return list(showing.select_related("origin", "answer", "character", "victim"))
+
+    @cached_property
+    def combatants(self) -> list[Combatant]:
+        return list(self.table.combatants.all())
+
     def situation(self, character_id: int) -> Situation | None:
         """None if no such character is at the table."""
-        if character_id not in self._situations:
-            if "characters" in self.__dict__:
-                character = self.characters.get(character_id)
-            else:
-                character = self.game.character(self.table.pk, character_id)
-            self._situations[character_id] = (
-                Situation(self.game, character, self.complications) if character else None
-            )
-        return self._situations[character_id]
+        if character_id in self._situations:
+            return self._situations[character_id]
+        if "characters" in self.__dict__:
+            character = self.characters.get(character_id)
+        else:
+            character = self.game.character(self.table.pk, character_id)
+        return self.situation_of(character) if character else None
+
+    def situation_of(self, character: Character) -> Situation:
+        if character.pk not in self._situations:
+            self._situations[character.pk] = Situation(self.game, character, self.complications)
+        return self._situations[character.pk]
 
     def situations(self) -> list[Situation]:
-        return [found for pk in self.characters if (found := self.situation(pk))]
+        return [self.situation_of(character) for character in self.characters.values()]

@@ -18,6 +18,7 @@ from django.http.response import HttpResponseBase
 
 from sheets import limits
 from sheets.live.hub import Hub
+from sheets.live.news import Want
 from sheets.live.worker import Workers
 from sheets.views.stream import Subscription
 
@@ -70,7 +71,9 @@ class Gateway:
         return response
 
     async def stream(self, granted: Subscription, gone: asyncio.Future[Any], send: Send) -> None:
-        with self.hub.listening(granted.table_id, granted.screen, granted.after) as listener:
+        with self.hub.listening(
+            granted.table_id, Want(granted.screen, granted.browser, granted.after)
+        ) as listener:
             gone.add_done_callback(lambda _: listener.close())
             async for data in listener:
                 await send(_body(data))

@@ -21,6 +21,8 @@ def updates(event: Event, screen_name: str, *more: str) -> HttpResponse:
         state = TableState(event.table)
         screen = Screen(screen_name, Viewer.at(event.seat), event.character_id or 0)
         changes = Change(event.changes)
+        if not screen.is_open_to_viewer(state):
+            return done()  # A tap sent again, after the character changed hands.
         drawn = [p.update(state) for p in screen.panels if p.shows(changes, event.character_id)]
     return HttpResponse("".join([*drawn, *more]))
 
@@ -30,8 +32,18 @@ def beside(element_id: str, message: str, status: int = 422) -> HttpResponse:
     return HttpResponse(swap(element_id, escape(message), "innerHTML"), status=status)
 
 
-def faults(form: forms.BaseForm) -> str:
-    return " ".join(str(error) for errors in form.errors.values() for error in errors)
+def done() -> HttpResponse:
+    """For a change that the whole table sees. The stream brings it."""
+    return HttpResponse(status=204)
+
+
+def faults(*checked: forms.BaseForm, labelled: bool = False) -> str:
+    return " ".join(
+        f"{form[name].label}: {error}" if labelled else str(error)
+        for form in checked
+        for name, errors in form.errors.items()
+        for error in errors
+    )
 
 
 def checked(form: forms.Form) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def pick(request: Request, seat: Seat) -> HttpResponse:
 
 def pick_page(request: Request, seat: Seat, status: int = 200, **messages: object) -> HttpResponse:
     game = game_of(seat.table)
-    prepared = [] if seat.is_gm else game.characters(seat.table_id).filter(seat=None)
+    prepared = [] if seat.is_gm else game.characters(seat.table_id).filter(seat=None, is_npc=False)
     retired = seat.table.characters.filter(retired=True).order_by("-pk")
     context = {
         "table": seat.table,

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
@@ -27,7 +27,10 @@ def _part(seat: Seat, key: str, open_ended: bool = False) -> Part:
 
 @require_safe
 def edit(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    return render(request, "edit.html", character_page("edit", seat, character_id))
+    context = character_page("edit", seat, character_id)
+    if context["character"].flat_rating is not None:
+        return redirect("change-npc", seat.table.key, character_id)
+    return render(request, "edit.html", context)
 
 
 @require_POST

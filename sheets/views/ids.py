@@ -15,3 +15,13 @@ class IdConverter(IntConverter):
 class IdField(forms.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(min_value=0, max_value=10**DIGITS, **kwargs)
+
+
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> list[int]:
+        return [IdField().clean(one) for one in value or ()]

@@ -1,20 +1,26 @@
 """A character's sheet: looking at it, arming chips, rolling."""
 
+import re
+from typing import Any
+
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.html import escape
 from django.views.decorators.http import require_POST, require_safe
 
-from sheets import access
+from engine.dice import Faces
+from sheets import access, limits
 from sheets.access import Viewer, sight
 from sheets.actions import rolls, tracking
 from sheets.models import Event, Seat, Visibility
 from sheets.screens import log
-from sheets.screens.panels import Context
+from sheets.screens.panels import Context, swap
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 from sheets.views.answers import checked, updates
 from sheets.views.door import Request, tap
+from sheets.views.ids import IdField
 
 
 def character_page(screen: str, seat: Seat, character_id: int) -> Context:
@@ -30,18 +36,53 @@ def sheet(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     return render(request, "sheet.html", character_page("sheet", seat, character_id))
 
 
-class RollForm(forms.Form):
+class VisibilityField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        super().__init__(choices=Visibility.choices, coerce=Visibility, required=False)
+
+    def clean(self, value: Any) -> Any:
+        return super().clean(value) or Visibility.EVERYONE
+
+
+class MannerForm(forms.Form):
+    faces = forms.CharField(required=False, max_length=limits.DICE_IN_A_POOL * 3)
+
+    def clean_faces(self) -> Faces:
+        """Every face is one digit, so any separators will do, or none."""
+        typed = re.sub(r"[\s,;./+x×*-]|and", "", self.cleaned_data["faces"].lower())
+        if self.cleaned_data["faces"] and not re.fullmatch(r"[1-6]+", typed):
+            raise forms.ValidationError("Type each die’s face as it lies, 1 to 6, such as 6 4 1.")
+        return tuple(map(int, typed))
+
+
+class RollForm(MannerForm):
     skill = forms.CharField()
+    visibility = VisibilityField()
 
 
 @require_POST
 def roll(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    skill = checked(RollForm(request.POST))["skill"]
-    return rolled(seat, rolls.roll(tap(request, seat), character_id, skill, Visibility.EVERYONE))
+    asked = checked(RollForm(request.POST))
+    manner = rolls.Manner(asked["visibility"], asked["faces"])
+    return rolled(seat, rolls.roll(tap(request, seat), character_id, asked["skill"], manner))
 
 
 def rolled(seat: Seat, event: Event) -> HttpResponse:
-    return updates(event, "sheet", log.dock_update(event, sight(Viewer.at(seat), event)))
+    seen = sight(Viewer.at(seat), event)
+    return updates(event, "sheet", log.dock_update(event.character_id or 0, event, seen))
+
+
+class HelpForm(forms.Form):
+    friend = IdField()
+
+
+@require_POST
+def lend_help(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    event = rolls.lend_help(
+        tap(request, seat), character_id, checked(HelpForm(request.POST))["friend"]
+    )
+    message = f"{event.details['subject']} has your die for their next roll."
+    return HttpResponse(swap("help-status", escape(message), "innerHTML"))
 
 
 @require_POST

@@ -18,11 +18,11 @@ from sheets.views.ids import IdField
 class Subscription(StreamingHttpResponse):
     """Permission to follow one screen of a table, from the event after `after`."""
 
-    def __init__(self, table_id: int, screen: Screen, after: int) -> None:
+    def __init__(self, table_id: int, screen: Screen, after: int, browser: str) -> None:
         # An encoding of its own keeps gzip off it, and the other header keeps nginx's buffer off.
         headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
         super().__init__((), content_type="text/event-stream; charset=utf-8", headers=headers)
-        self.table_id, self.screen, self.after = table_id, screen, after
+        self.table_id, self.screen, self.after, self.browser = table_id, screen, after, browser
 
 
 class StreamForm(forms.Form):
@@ -36,7 +36,8 @@ def stream(request: Request, seat: Seat) -> Subscription:
     query = request.GET.dict()
     query["after"] = request.headers.get("Last-Event-ID") or query.get("after", "")
     asked = checked(StreamForm(query))
-    screen = Screen(asked["screen"], Viewer.at(seat), asked["character"] or 0)
+    character_id = (asked["character"] or 0) if LAYOUTS[asked["screen"]].has_character else 0
+    screen = Screen(asked["screen"], Viewer.at(seat), character_id)
     if not screen.is_open_to_viewer(TableState(seat.table)):
         raise PermissionDenied("That screen is not yours.")
-    return Subscription(seat.table_id, screen, asked["after"])
+    return Subscription(seat.table_id, screen, asked["after"], request.browser)

@@ -1,6 +1,5 @@
 """A table's own address: the GM's screen for a GM, and the way to their sheet for a player."""
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -8,11 +7,9 @@ from django.views.decorators.http import require_safe
 from sheets import access
 from sheets.access import Viewer
 from sheets.models import Seat
-from sheets.screens import log
 from sheets.screens.invite import invite_link
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
-from sheets.views.answers import checked
 from sheets.views.complications import ComplicationForm
 from sheets.views.door import Request
 
@@ -27,6 +24,7 @@ def table(request: Request, seat: Seat) -> HttpResponse:
     state = TableState(seat.table)
     context = Screen("gm", Viewer.at(seat)).context(state) | {
         "form": ComplicationForm(state),
+        "npc_form": state.game.npc_form(auto_id="npc-%s"),
         "invite": invite_link(seat.table, request),
         "alone": len(state.seats) == 1,
     }
@@ -42,13 +40,3 @@ def side_by_side(request: Request, seat: Seat) -> HttpResponse:
         return redirect(seat.table)
     context = Screen("demo", Viewer.at(seat), min(state.characters)).context(state)
     return render(request, "demo.html", context | {"form": ComplicationForm(state)})
-
-
-class OlderForm(forms.Form):
-    before = forms.IntegerField(min_value=1)
-
-
-@require_safe
-def older_entries(request: Request, seat: Seat) -> HttpResponse:
-    before = checked(OlderForm(request.GET))["before"]
-    return HttpResponse(log.page(seat.table, Viewer.at(seat), before))

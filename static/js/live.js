@@ -29,7 +29,7 @@
     source.onerror = lose;
     source.addEventListener("beat", () => (show("Live", "on"), wait(SILENCE, lose)));
     source.addEventListener("reset", startAfresh);
-    source.addEventListener("reload", () => (hangUp(), location.reload()));
+    source.addEventListener("leave", ({ data }) => (hangUp(), location.assign(data)));
     source.addEventListener("gone", ({ data }) => end(data));
     source.addEventListener("parted", ({ data }) => end(data, new URL("..", source.url)));
     wait(SILENCE, lose);
@@ -39,7 +39,9 @@
     after = Number(lastEventId);
     openedAt ??= after;
     htmx.swap({ text: data, sourceElement: status, target: status, swap: "none" });
-    htmx.trigger(document.querySelector("[data-follows-table]") ?? status, "refresh");
+    for (const follower of document.querySelectorAll("[data-follows-table]")) {
+      if (follower.offsetParent) htmx.trigger(follower, "refresh");
+    }
   }
 
   function lose() {

@@ -47,6 +47,8 @@ document.addEventListener("htmx:after:request", (event) => {
     // A message that came after this tap was made is about an earlier tap, and is still news.
     for (const part of ctx.dismisses ?? []) part.remove();
     if (ctx.sourceElement.matches("[data-resets]")) ctx.sourceElement.reset();
+    if (ctx.request.body) ctx.sourceElement.closest(":popover-open:not([data-stays])")?.hidePopover();
+    if (ctx.request.body?.get("faces")) document.getElementById("faces").value = "";
   } else if (isText(response) || !isOurs(response)) {
     event.preventDefault();
     const message = isText(response) ? ctx.text : "The server could not be reached.";

@@ -10,7 +10,9 @@ from engine.qwixalted.creation import departures
 from engine.qwixalted.roll import MAX_DIFFICULTY, MAX_STUNT, MIN_POOL, PoolPlan
 from sheets.games.game import Game
 from sheets.games.parts import refuse_repeats, require_each_once
+from sheets.games.qwixalted.combat import QwixaltedCombat
 from sheets.games.qwixalted.creation import NewExalt
+from sheets.games.qwixalted.npcs import QuickExalt
 from sheets.games.qwixalted.parts import BASICS, PARTS
 from sheets.games.qwixalted.primer import PRIMER
 from sheets.games.sheet import (
@@ -33,6 +35,7 @@ def _up_to(most: int) -> tuple[int, ...]:
     return tuple(range(1, most + 1))
 
 
+ANYTHING = "Any task"
 DIFFICULTY = Chip(
     "difficulty", "Difficulty", Effect.COMPLICATION, _up_to(MAX_DIFFICULTY), spoken=True
 )
@@ -59,14 +62,19 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     basics = BASICS
     parts = PARTS
     roll_relations = ("traits", "bonuses")
+    help_dice = 1
+    combat = QwixaltedCombat()
+    npc_form = QuickExalt
     creation_form = NewExalt
     primer = PRIMER
 
     def describe(self, character: Exalt) -> str:
+        if character.flat_rating is not None:
+            return f"Defence {character.defence}, soak {character.soak}"
         return f"{character.caste} {character.kind}".strip()
 
     def condition(self, character: Exalt) -> str:
-        if character.damage >= character.health:
+        if self.combat.is_fallen(character):
             return "down"
         hurts = [f"{character.damage} damage"] if character.damage else []
         hurts += [f"wounds −{character.wound_penalty}"] if character.wound_penalty else []
@@ -93,6 +101,9 @@ class Qwixalted(Game[Exalt, PoolPlan]):
         ]
 
     def ratings(self, character: Exalt) -> tuple[Rating, ...]:
+        if (dice := character.flat_rating) is not None:
+            rollables = (Rollable(a, a, Term("Dice", dice)) for a in (ANYTHING, *exalts.ABILITIES))
+            return (Rating("Dice", dice, dice, dice, tuple(rollables)),)
         return tuple(
             Rating(
                 trait.name,
@@ -104,6 +115,9 @@ class Qwixalted(Game[Exalt, PoolPlan]):
             )
             for trait in character.traits.all()
         )
+
+    def plain_roll(self, rollables: Mapping[str, Rollable]) -> Rollable:
+        return rollables[ANYTHING]
 
     def chips(self, character: Exalt) -> tuple[Chip, ...]:
         own = [
@@ -119,12 +133,18 @@ class Qwixalted(Game[Exalt, PoolPlan]):
         wounds = character.wound_penalty
         return (Modifier("Wounds", Effect.PENALTY, wounds),) if wounds else ()
 
-    def plan(self, rollable: Rollable, modifiers: Sequence[Modifier]) -> PoolPlan:
+    def plan(
+        self, rollable: Rollable, modifiers: Sequence[Modifier], in_combat: bool = False
+    ) -> PoolPlan:
         def terms(effect: Effect) -> tuple[Term, ...]:
             return tuple(Term(m.name, m.amount) for m in modifiers if m.effect is effect)
 
         return PoolPlan(
-            rollable.rating, terms(Effect.BONUS), terms(Effect.COMPLICATION), terms(Effect.PENALTY)
+            rollable.rating,
+            terms(Effect.BONUS),
+            terms(Effect.COMPLICATION),
+            terms(Effect.PENALTY),
+            in_combat,
         )
 
     def odds(self, plan: PoolPlan) -> Odds:

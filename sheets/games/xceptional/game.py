@@ -9,7 +9,9 @@ from engine.xceptional.roll import TargetPlan
 from sheets.games.game import Game
 from sheets.games.parts import refuse_repeats, require_each_once
 from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker, experience
+from sheets.games.xceptional.combat import XceptionalCombat
 from sheets.games.xceptional.creation import NewHero
+from sheets.games.xceptional.npcs import QuickHero
 from sheets.games.xceptional.parts import BASICS, PARTS
 from sheets.games.xceptional.primer import PRIMER
 from sheets.models import AbilityScore, Effect, Entry, Hero, kept
@@ -38,17 +40,21 @@ class Xceptional(Game[Hero, TargetPlan]):
     basics = BASICS
     parts = PARTS
     roll_relations = ("scores", "skills")
+    has_unskilled = True
+    combat = XceptionalCombat()
+    npc_form = QuickHero
     creation_form = NewHero
     primer = PRIMER
 
     def describe(self, character: Hero) -> str:
+        if character.flat_rating is not None:
+            return f"Score {character.scores.all()[0].full}, {Rank(character.flat_rating).label}"
         return f"Level {character.level} {character.hero_class}"
 
     def condition(self, character: Hero) -> str:
-        scores = character.scores.all()
-        if any(score.current == 0 for score in scores):
+        if self.combat.is_fallen(character):
             return "unconscious"
-        hurt = [score.name for score in scores if score.current < score.full]
+        hurt = [score.name for score in character.scores.all() if score.current < score.full]
         return f"{' and '.join(hurt)} hurt" if hurt else "unhurt"
 
     def gauges(self, character: Hero) -> tuple[Gauge, ...]:
@@ -78,15 +84,22 @@ class Xceptional(Game[Hero, TargetPlan]):
                 if skill.ability == score.name
             ]
             own = Term(score.name, score.current)
-            rollables.append(Rollable(score.name, f"Unskilled {score.name}", own, 0, unconscious))
+            rank = character.flat_rating or 0
+            name = f"{'Any skill of' if rank else 'Unskilled'} {score.name}"
+            rollables.append(Rollable(score.name, name, own, rank, unconscious))
             return Rating(score.name, score.current, score.full, MAX_SCORE, tuple(rollables))
 
         return tuple(rating(score) for score in scores.values())
 
+    def plain_roll(self, rollables: Mapping[str, Rollable]) -> Rollable:
+        return max((rollables[name] for name in ABILITIES), key=lambda r: r.rating.amount)
+
     def chips(self, character: Hero) -> tuple[Chip, ...]:
         return CHIPS
 
-    def plan(self, rollable: Rollable, modifiers: Sequence[Modifier]) -> TargetPlan:
+    def plan(
+        self, rollable: Rollable, modifiers: Sequence[Modifier], in_combat: bool = False
+    ) -> TargetPlan:
         shifts = tuple(Term(m.name, m.amount * m.effect.sign) for m in modifiers)
         return TargetPlan(rollable.rating, Rank(rollable.rank), shifts)
 
@@ -116,9 +129,7 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def settle(self, character: Hero, changed: Hero | Entry, field: str, before: Any) -> None:
         if isinstance(changed, AbilityScore) and field == "full":
-            # Lost points stay lost, but an edit never knocks a hero out.
-            moved = changed.current + changed.full - before
-            changed.current = max(moved, 1) if changed.current else 0
+            changed.follow_full(before)
 
 
 def _untrained(name: str, rank: int) -> str:

@@ -1,0 +1,30 @@
+"""Initiative, and who chooses the ability that a hit costs."""
+
+from dataclasses import dataclass
+
+from engine.dice import Faces
+from engine.plan import Outcome, Term, check_throw
+from engine.xceptional.roll import d5
+
+POINTS_PER_HIT = 1
+
+
+@dataclass(frozen=True)
+class InitiativePlan:
+    """One d5, highest first. Nothing modifies it, and it neither succeeds nor fails."""
+
+    dice: int = 1
+    chance: None = None
+    terms: tuple[Term, ...] = ()
+    arithmetic: str = "One d5, highest first"
+    limits: tuple[str, ...] = ()
+
+    def resolve(self, faces: Faces) -> Outcome:
+        check_throw(faces, self.dice)
+        die = d5(faces[0])
+        return Outcome((die,), die.value, None, f"{die.value}, {movement(die.value)}")
+
+
+def movement(initiative: int) -> str:
+    """On a map a character may move their initiative in inches, and 1 on a 0."""
+    return f"moves {max(initiative, 1)}″"

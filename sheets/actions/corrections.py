@@ -1,0 +1,89 @@
+"""Revealing, voiding and undoing. Each marks the old event and logs a new one that points at it."""
+
+from typing import Any
+
+from django.http import Http404
+
+from sheets import access
+from sheets.actions.move import Move, Refusal, action
+from sheets.actions.story import SCENE_CHANGES
+from sheets.actions.tracking import CHANGES, tracker_of
+from sheets.models import Change, Character, Complication, Event, Prompt
+
+
+@action
+def reveal(move: Move, number: int) -> None:
+    event = _event(move, number)
+    if not event.can_reveal:
+        raise Refusal("That is not a secret.")
+    event.revealed = True
+    event.save(update_fields=["revealed"])
+    # The roll names whoever made it, so they cannot stay hidden.
+    shown = Character.objects.filter(pk=event.character_id or 0, hidden=True).update(hidden=False)
+    outcome = ", ".join(filter(None, (event.details.get(key) for key in ("verdict", "tally"))))
+    subject = f"{event.title}: {outcome}" if outcome else event.title
+    move.announce("revealed", subject, Change.PARTY if shown else Change.NOTHING, about=event)
+
+
+@action
+def undo(move: Move, number: int) -> None:
+    """Void a roll, or take back damage, a cleared complication or an ended scene."""
+    event = _event(move, number)
+    if not event.can_undo:
+        raise Refusal("That cannot be undone, or already has been.")
+    event.undone = True
+    event.save(update_fields=["undone"])
+    is_roll = event.kind == Event.Kind.ROLL
+    if is_roll:
+        _give_back(event)
+        _ask_again(event)
+    else:
+        _restore(move, **event.details["undo"])
+    details = {"deed": "voided" if is_roll else "undid", "subject": event.title}
+    move.record(
+        Event.Kind.NEWS,
+        CHANGES | SCENE_CHANGES,
+        details=details,
+        about=event,
+        visibility=event.audience,
+        confidant_id=event.confidant_id,
+    )
+
+
+def _event(move: Move, number: int) -> Event:
+    access.require_gm(move.seat)
+    event = move.table.events.filter(number=number).first()
+    if event is None:
+        raise Http404
+    return event
+
+
+def _give_back(roll: Event) -> None:
+    character, spent = roll.character, roll.details["spent"]
+    if character and spent:
+        character.armed = spent["chips"] | character.armed
+        character.save(update_fields=["armed"])
+        for complication in Complication.objects.filter(pk__in=spent["complications"]):
+            complication.spent_by.remove(character.pk)
+            if complication.used_up:
+                complication.cleared = complication.used_up = False
+            complication.save()
+
+
+def _ask_again(roll: Event) -> None:
+    """Drop what the roll led to, and reopen what it answered, unless the hit has already landed."""
+    roll.prompts.update(closed=True)
+    roll.answered.filter(kind=Prompt.Kind.REQUEST).update(answer=None)
+    if not roll.prompts.exclude(answer=None).exists():
+        roll.answered.filter(origin__undone=False).update(answer=None, closed=False)
+    for defence in roll.prompts.filter(kind=Prompt.Kind.DEFENCE).exclude(answer=None):
+        Prompt.objects.filter(origin_id=defence.answer_id or 0).update(closed=True)
+
+
+def _restore(move: Move, trackers: Any = (), complications: Any = (), prompts: Any = ()) -> None:
+    for character_id, key, step in trackers:
+        if character := move.game.model._default_manager.filter(pk=character_id).first():
+            tracker = tracker_of(move, character, key)
+            tracker.store(tracker.within(tracker.value + step))
+    Complication.objects.filter(pk__in=complications).update(cleared=False)
+    Prompt.objects.filter(pk__in=prompts).update(closed=False)

@@ -1,0 +1,158 @@
+"""A fight's order: starting, joining, leaving, reordering and taking turns."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from sheets import access
+from sheets.actions.move import Move, Refusal, action
+from sheets.actions.rolls import Manner, make_roll
+from sheets.models import Change, Character, Combatant, Prompt
+
+NO_FIGHT = "There is no fight now."
+
+
+@action
+def start_fight(move: Move, character_ids: Collection[int]) -> None:
+    access.require_gm(move.seat)
+    if move.table.in_combat:
+        raise Refusal("A fight has already started.")
+    fighters = list(move.game.characters(move.table.pk).filter(pk__in=character_ids))
+    if not fighters:
+        raise Refusal("Choose who is in the fight.")
+    _set_round(move, 1)
+    move.announce("started", "a fight", Change.FIGHT)
+    _begin(move, fighters)
+
+
+@action
+def reroll_initiative(move: Move) -> None:
+    access.require_gm(move.seat)
+    fighters = [move.in_sight(combatant.character_id) for combatant in _order(move)]
+    move.table.combatants.all().delete()
+    move.announce("rerolled", "initiative", Change.FIGHT)
+    _begin(move, fighters)
+
+
+def _begin(move: Move, fighters: list[Character]) -> None:
+    # Player characters win ties, and the GM can reorder the rest.
+    rolled = zip(_roll_initiative(move, fighters), fighters, strict=True)
+    order = [c for c, _ in sorted(rolled, key=lambda pair: (-pair[0].initiative, pair[1].is_npc))]
+    _store(order)
+    _give_turn(move, order, 0)
+
+
+def _roll_initiative(move: Move, fighters: Iterable[Character]) -> list[Combatant]:
+    combat, combatants = move.game.combat, []
+    shared: dict[int, int] = {}
+    for fighter in fighters:
+        band = (combat.shares_initiative and fighter.band) or -fighter.pk
+        if band not in shared and not combat.is_fallen(fighter):
+            situation = move.situation(fighter)
+            attempt = replace(combat.initiative(fighter, situation.by_name), in_combat=True)
+            shared[band] = make_roll(move, situation, attempt, Manner()).details["total"]
+        initiative = shared.get(band, 0)
+        combatants.append(Combatant(table=move.table, character=fighter, initiative=initiative))
+    return combatants
+
+
+@action
+def join_fight(move: Move, character_id: int) -> None:
+    character, order = move.character(character_id), _order(move)
+    if any(combatant.character_id == character.pk for combatant in order):
+        raise Refusal(f"{character} is already in the fight.")
+    move.announce("brought into the fight", character.name, Change.FIGHT, character)
+    (new,) = _roll_initiative(move, [character])
+    rank = (new.initiative, not character.is_npc)
+    slower = (i for i, c in enumerate(order) if (c.initiative, not c.character.is_npc) < rank)
+    order.insert(next(slower, len(order)), new)
+    _store(order)
+
+
+@action
+def leave_fight(move: Move, character_id: int) -> None:
+    character = move.character(character_id)
+    move.announce("took out of the fight", character.name, Change.FIGHT, character)
+    if not withdraw(move, character):
+        raise Refusal(f"{character} is not in a fight.")
+
+
+def withdraw(move: Move, character: Character) -> bool:
+    """Take a character out of the fight, if they are in one."""
+    order = list(move.table.combatants.all())
+    index = next((i for i, c in enumerate(order) if c.character_id == character.pk), None)
+    if index is None:
+        return False
+    leaving = order.pop(index)
+    leaving.delete()
+    if not order:
+        _set_round(move, 0)
+    elif leaving.has_turn:
+        _give_turn(move, order, index)
+    return True
+
+
+@action
+def move_earlier(move: Move, character_id: int) -> None:
+    access.require_gm(move.seat)
+    order = _order(move)
+    for index, combatant in enumerate(order[1:], 1):
+        if combatant.character_id == character_id:
+            order[index - 1], order[index] = combatant, order[index - 1]
+    _store(order)
+    move.touch(Change.FIGHT)
+
+
+@action
+def next_turn(move: Move, ending: int) -> None:
+    """End the turn of the combatant `ending`, so that two who tap at once skip nobody."""
+    order = _order(move)
+    index, current = next((i, c) for i, c in enumerate(order) if c.has_turn)
+    if current.pk != ending:
+        raise Refusal("The turn has already moved on.")
+    access.playable(move.seat, current.character)
+    _give_turn(move, order, index + 1)
+    move.touch(Change.FIGHT)
+
+
+def _give_turn(move: Move, order: list[Combatant], start: int) -> None:
+    """To the first who is standing, from `start` on. If all have fallen, to the one there."""
+    ahead = range(start, start + len(order))
+    game, table = move.game, move.table
+
+    def stands(combatant: Combatant) -> bool:
+        return not game.combat.is_fallen(game.character(table.pk, combatant.character_id))
+
+    index = next((i for i in ahead if stands(order[i % len(order)])), start)
+    if index >= len(order):
+        _set_round(move, table.round + 1)
+    table.combatants.update(has_turn=False)
+    table.combatants.filter(pk=order[index % len(order)].pk).update(has_turn=True)
+
+
+@action
+def end_fight(move: Move) -> None:
+    access.require_gm(move.seat)
+    _order(move)
+    move.table.combatants.all().delete()
+    _set_round(move, 0)
+    waiting = Prompt.objects.filter(table=move.table, closed=False)
+    waiting.exclude(kind=Prompt.Kind.REQUEST).update(closed=True)
+    move.announce("ended", "the fight", Change.FIGHT | Change.PROMPTS)
+
+
+def _order(move: Move) -> list[Combatant]:
+    if not move.table.in_combat:
+        raise Refusal(NO_FIGHT)
+    return list(move.table.combatants.select_related("character"))
+
+
+def _store(order: list[Combatant]) -> None:
+    for position, combatant in enumerate(order):
+        if combatant.pk is None or combatant.position != position:
+            combatant.position = position
+            combatant.save()
+
+
+def _set_round(move: Move, number: int) -> None:
+    move.table.round = number
+    move.table.save(update_fields=["round"])

@@ -1,0 +1,59 @@
+"""The GM's own characters."""
+
+from typing import Any
+
+from sheets import access
+from sheets.actions.characters import free_name, place
+from sheets.actions.move import Move, Refusal, action
+from sheets.actions.tracking import CHANGES
+from sheets.games.documents import draft
+from sheets.games.npcs import NpcForm
+from sheets.models import Change, Character
+
+
+@action
+def add_npcs(move: Move, form: NpcForm[Any], count: int) -> None:
+    access.require_gm(move.seat)
+    name, band = form.cleaned_data["name"], move.table.last_event + 1
+    for _ in range(count):
+        new = draft(move.game, form.document())
+        new.character.name = free_name(move, name, always_number=count > 1)
+        new.character.is_npc = new.character.hidden = True
+        new.character.band = band
+        form.apply(place(move.table, None, new))
+    move.touch(Change.PARTY)
+
+
+@action
+def change_npc(move: Move, character_id: int, form: NpcForm[Any]) -> None:
+    npc = _quick_npc(move, character_id)
+    npc.name = form.cleaned_data["name"]
+    form.apply(npc)
+    move.touch(CHANGES, npc)
+
+
+@action
+def give_full_sheet(move: Move, character_id: int) -> None:
+    npc = _quick_npc(move, character_id)
+    npc.flat_rating = None
+    npc.save(update_fields=["flat_rating"])
+    move.touch(CHANGES, npc)
+
+
+@action
+def set_hidden(move: Move, character_id: int, hidden: bool) -> None:
+    access.require_gm(move.seat)
+    npc = move.character(character_id)
+    if not npc.is_npc:
+        raise Refusal("Only an NPC can be hidden.")
+    npc.hidden = hidden
+    npc.save(update_fields=["hidden"])
+    move.announce("hid" if hidden else "brought in", npc.name, Change.PARTY, npc)
+
+
+def _quick_npc(move: Move, character_id: int) -> Character:
+    access.require_gm(move.seat)
+    npc = move.character(character_id)
+    if npc.flat_rating is None:
+        raise Refusal(f"{npc} has a full sheet.")
+    return npc

@@ -1,0 +1,69 @@
+"""The GM asks for a roll, and anyone answers a prompt to roll."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+
+from sheets import access
+from sheets.actions.attacks import offer_harm
+from sheets.actions.move import Move, Refusal, action
+from sheets.actions.prompts import open_prompt
+from sheets.actions.rolls import Manner, make_roll
+from sheets.games.requests import Request
+from sheets.models import Change, Event, Prompt, Visibility
+
+
+@action
+def ask_for_roll(move: Move, request: Request, character_ids: Collection[int]) -> None:
+    """Ask the chosen characters, or with none chosen the whole party."""
+    access.require_gm(move.seat)
+    everyone = move.game.characters(move.table.pk)
+    asked = list(
+        everyone.filter(pk__in=character_ids) if character_ids else everyone.filter(is_npc=False)
+    )
+    if not asked:
+        raise Refusal("There is nobody to ask yet.")
+    names = ", ".join(character.name for character in asked) if character_ids else "everyone"
+    secret = request.visibility != Visibility.EVERYONE or any(c.hidden for c in asked)
+    event = move.announce(f"asked {names} to roll", request.skill, Change.PROMPTS, secret=secret)
+    Prompt.objects.bulk_create(
+        Prompt(
+            table=move.table,
+            kind=Prompt.Kind.REQUEST,
+            origin=event,
+            character_id=character.pk,
+            details=asdict(request),
+        )
+        for character in asked
+    )
+
+
+@action
+def answer_with_roll(move: Move, prompt_id: int, faces: tuple[int, ...]) -> None:
+    prompt = open_prompt(move, prompt_id, Prompt.Kind.REQUEST, Prompt.Kind.DEFENCE)
+    situation = move.situation(move.character(prompt.character_id or 0))
+    request = Request(**prompt.details)
+    attempt = request.attempt(situation)
+    manner = Manner(Visibility(request.visibility), faces, situation.character.seat_id)
+    prompt.answer = make_roll(move, situation, attempt, manner, Change.PROMPTS)
+    prompt.closed = prompt.kind == Prompt.Kind.DEFENCE
+    prompt.save(update_fields=["answer", "closed"])
+    if prompt.kind == Prompt.Kind.DEFENCE:
+        harm = move.game.combat.after_defence(prompt.answer.succeeded)
+        offer_harm(move, prompt.answer, harm, prompt.origin.character_id, situation.character)
+
+
+@action
+def put_away(move: Move, origin_number: int) -> None:
+    """Withdraw or cancel what an event asked for, or clear away its answers."""
+    access.require_gm(move.seat)
+    prompts = Prompt.objects.filter(table=move.table, origin__number=origin_number, closed=False)
+    waiting = prompts.filter(answer=None).select_related("origin").first()
+    if waiting is None:
+        move.touch(Change.PROMPTS)
+    else:
+        origin: Event = waiting.origin
+        asked = waiting.kind == Prompt.Kind.REQUEST
+        deed = "withdrew the request for" if asked else "cancelled what followed from"
+        subject = waiting.details["skill"] if asked else origin.title
+        move.announce(deed, subject, Change.PROMPTS, secret=origin.is_secret)
+    prompts.update(closed=True)

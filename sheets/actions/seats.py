@@ -1,0 +1,94 @@
+"""Moving, promoting and removing seats."""
+
+from datetime import timedelta
+
+from django.http import Http404
+from django.utils import timezone
+
+from sheets import access
+from sheets.actions.characters import HANDED
+from sheets.actions.move import Move, Refusal, action, finish, lock, writing
+from sheets.models import Change, Device, Seat, SeatLink
+
+MOVE_LINK_LIFE = timedelta(minutes=10)
+
+
+@action
+def issue_move_link(move: Move, seat_id: int, token: str) -> None:
+    """Anyone can move their own seat, and the GM anyone's. It replaces that seat's last link."""
+    if seat_id != move.seat.pk:
+        access.require_gm(move.seat)
+    seat = _seat(move, seat_id)
+    seat.links.exclude(expires=None).delete()
+    seat.links.create(token_hash=access.fingerprint(token), expires=timezone.now() + MOVE_LINK_LIFE)
+    move.touch(Change.NOTHING)
+
+
+@action
+def issue_recovery_link(move: Move, token: str) -> None:
+    access.require_gm(move.seat)
+    move.seat.links.filter(expires=None).delete()
+    move.seat.links.create(token_hash=access.fingerprint(token))
+    move.touch(Change.NOTHING)
+
+
+def take_seat(browser: str, token: str) -> Seat:
+    """Follow a seat link. A move signs the seat's other browsers out, and a recovery does not."""
+    with writing():
+        table = lock(_link(token).seat.table_id)
+        link = _link(token)  # Another browser may have used it meanwhile.
+        seat, held = link.seat, access.seat_of(browser, table.key)
+        if held and held.is_gm and held != seat:
+            raise Refusal(f"This browser holds a GM’s seat. Open the link on {seat}’s device.")
+        Device.objects.filter(browser=browser, table=table).delete()
+        if link.expires:
+            link.delete()
+            seat.devices.all().delete()
+        Device.objects.create(browser=browser, table=table, seat=seat)
+        move = Move(table, seat, f"take_seat/{table.last_event}")
+        move.announce("sat down on another device", "", Change.SEATS)
+        finish(move)
+        return seat
+
+
+@action
+def set_gm(move: Move, seat_id: int, is_gm: bool) -> None:
+    seat = _someone_else(move, seat_id)
+    seat.is_gm = is_gm
+    seat.save(update_fields=["is_gm"])
+    seat.links.all().delete()
+    move.announce("made", f"{seat} a {'co-GM' if is_gm else 'player'}", HANDED)
+
+
+@action
+def remove_seat(move: Move, seat_id: int) -> None:
+    """The seat's characters pass to the GM who removes it."""
+    seat = _someone_else(move, seat_id)
+    seat.removed = True
+    seat.save(update_fields=["removed"])
+    seat.devices.all().delete()
+    seat.links.all().delete()
+    seat.characters.update(seat=move.seat)
+    move.announce("removed", seat.name, HANDED)
+
+
+def _someone_else(move: Move, seat_id: int) -> Seat:
+    """A GM cannot unseat themselves, so a table always has one."""
+    access.require_gm(move.seat)
+    if seat_id == move.seat.pk:
+        raise Refusal("Another GM has to do that for you.")
+    return _seat(move, seat_id)
+
+
+def _seat(move: Move, seat_id: int) -> Seat:
+    seat = move.table.seats.filter(pk=seat_id, removed=False).first()
+    if seat is None:
+        raise Http404
+    return seat
+
+
+def _link(token: str) -> SeatLink:
+    link = access.seat_link(token)
+    if link is None:
+        raise Http404
+    return link

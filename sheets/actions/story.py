@@ -1,0 +1,32 @@
+"""Scenes and notes."""
+
+from sheets import access
+from sheets.actions.move import Move, action
+from sheets.models import Change, Complication, Event, Prompt, Visibility
+
+SCENE_CHANGES = Change.COMPLICATIONS | Change.ODDS | Change.PROMPTS
+
+
+@action
+def end_scene(move: Move, next_title: str) -> None:
+    """Clear the complications, granted dice and requests, and head the next scene in the log."""
+    access.require_gm(move.seat)
+    active = Complication.objects.filter(table=move.table, cleared=False)
+    requests = Prompt.objects.filter(table=move.table, kind=Prompt.Kind.REQUEST, closed=False)
+    undo = {
+        "complications": list(active.values_list("pk", flat=True)),
+        "prompts": list(requests.values_list("pk", flat=True)),
+    }
+    active.update(cleared=True)
+    requests.update(closed=True)
+    ended = move.table.events.filter(kind=Event.Kind.SCENE, undone=False).count()
+    details = {"subject": next_title or f"Scene {ended + 2}", "undo": undo}
+    move.record(Event.Kind.SCENE, SCENE_CHANGES, details=details)
+
+
+@action
+def add_note(move: Move, text: str, private: bool) -> None:
+    if private:
+        access.require_gm(move.seat)
+    visibility = Visibility.ONLY_GM if private else Visibility.EVERYONE
+    move.record(Event.Kind.NOTE, Change.NOTHING, details={"subject": text}, visibility=visibility)

@@ -1,0 +1,33 @@
+"""The few numbers that make an NPC."""
+
+from typing import Any, Generic, TypeVar
+
+from django import forms
+
+from sheets import limits
+from sheets.games.parts import Document
+from sheets.models import Character
+from sheets.models.fields import LineInput
+
+C = TypeVar("C", bound=Character)
+
+
+class NpcForm(forms.Form, Generic[C]):
+    """An NPC is an ordinary sheet with a `flat_rating`, which stands in for its separate ones."""
+
+    name = LineInput(max_length=limits.NAME_LENGTH)
+
+    def document(self) -> Document:
+        """A sheet for `apply` to put the numbers on."""
+        raise NotImplementedError
+
+    def apply(self, npc: C) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def numbers_of(cls, npc: C) -> dict[str, Any]:
+        raise NotImplementedError
+
+    @property
+    def stats(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "name"]

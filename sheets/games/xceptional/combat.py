@@ -1,0 +1,35 @@
+from collections.abc import Mapping
+
+from engine.plan import Term
+from engine.xceptional.combat import POINTS_PER_HIT, InitiativePlan, movement
+from engine.xceptional.heroes import ABILITIES, STYLES
+from sheets.games.combat import Chooser, Combat, Defence, Harm
+from sheets.games.sheet import Attempt, Rollable
+from sheets.models import Hero
+
+
+class XceptionalCombat(Combat[Hero]):
+    shares_initiative = False
+    harm_sign = -1
+
+    def is_fallen(self, character: Hero) -> bool:
+        return any(score.current == 0 for score in character.scores.all())
+
+    def initiative(self, character: Hero, rollables: Mapping[str, Rollable]) -> Attempt:
+        return Attempt(Rollable("", "Initiative", Term("d5", 1)), fixed=InitiativePlan())
+
+    def initiative_note(self, initiative: int) -> str:
+        return movement(initiative)
+
+    def attacks(
+        self, attacker: Hero, rollables: Mapping[str, Rollable], target: Hero
+    ) -> dict[str, Attempt]:
+        best_first = sorted(STYLES, key=lambda style: -rollables[style.attack].rank)
+        return {s.attack: Attempt(rollables[s.attack], note=s.reach) for s in best_first}
+
+    def after_hit(self, attack_key: str, total: int) -> Defence:
+        return Defence(next(style.answer for style in STYLES if style.attack == attack_key))
+
+    def after_defence(self, succeeded: bool) -> Harm:
+        """The point is lost either way. Controlling the hit only wins the choice of ability."""
+        return Harm(Chooser.DEFENDER if succeeded else Chooser.ATTACKER, ABILITIES, POINTS_PER_HIT)

@@ -1,0 +1,34 @@
+from typing import Any
+
+from engine.xceptional.heroes import ABILITIES, COMBAT_RANKS
+from engine.xceptional.ranks import MAX_RANK, MAX_SCORE
+from sheets.games.inputs import Stat
+from sheets.games.npcs import NpcForm
+from sheets.games.parts import Document
+from sheets.models import Hero
+
+
+class QuickHero(NpcForm[Hero]):
+    score = Stat(2, 1, MAX_SCORE)
+    rank = Stat(2, 0, int(MAX_RANK))
+
+    def document(self) -> Document:
+        return {
+            "name": self.cleaned_data["name"],
+            "hero_class": "Brawler",
+            "abilities": [{"name": name, "full": 1} for name in ABILITIES],
+            "combat": [{"name": name, "ability": of} for name, of in COMBAT_RANKS.items()],
+        }
+
+    def apply(self, npc: Hero) -> None:
+        npc.flat_rating = self.cleaned_data["rank"]
+        npc.save()
+        npc.skills.update(rank=npc.flat_rating)
+        for score in npc.scores.all():
+            before, score.full = score.full, self.cleaned_data["score"]
+            score.follow_full(before)
+            score.save()
+
+    @classmethod
+    def numbers_of(cls, npc: Hero) -> dict[str, Any]:
+        return {"score": npc.scores.all()[0].full, "rank": npc.flat_rating}

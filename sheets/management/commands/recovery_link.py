@@ -1,0 +1,41 @@
+import secrets
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.urls import reverse
+
+from sheets import access
+from sheets.actions.move import Tap
+from sheets.actions.seats import issue_recovery_link
+from sheets.models import Seat
+
+
+class Command(BaseCommand):
+    help = "Print a link that gives a table's GM their seat back. Without a table, list the tables."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("table", nargs="?", help="The table's name or key.")
+
+    def handle(self, *args: Any, table: str | None, **options: Any) -> None:
+        gms = Seat.objects.filter(is_gm=True, removed=False, table__is_demo=False)
+        first_gms = {gm.table_id: gm for gm in gms.select_related("table").order_by("-pk")}.values()
+        if table is None:
+            self.stdout.write(_listed(first_gms) or "There are no tables.")
+            return
+        wanted = " ".join(table.split()).casefold()
+        found = [gm for gm in first_gms if wanted in (gm.table.key, gm.table.name.casefold())]
+        if len(found) != 1:
+            problem = "Several tables have that name" if found else "No table has that name or key"
+            raise CommandError(f"{problem}. Give one of these keys:\n{_listed(found or first_gms)}")
+        tap = Tap(found[0], secrets.token_urlsafe(12))
+        token = access.seat_token(tap.seat, tap.key)
+        issue_recovery_link(tap, token)
+        origin = settings.SHARED_ORIGIN or "http://127.0.0.1:8000"
+        self.stdout.write(origin + reverse("take-seat", args=[token]))
+
+
+def _listed(gms: Iterable[Seat]) -> str:
+    return "\n".join(f"{gm.table.key}  {gm.table.name} (GM: {gm.name})" for gm in gms)

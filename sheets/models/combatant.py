@@ -1,0 +1,25 @@
+from django.db import models
+
+from sheets.models.character import Character
+from sheets.models.table import Table
+
+
+class Combatant(models.Model):
+    """A character's place in the table's fight. With no combatants there is no fight."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="combatants")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="+")
+    initiative = models.PositiveIntegerField()
+    position = models.PositiveIntegerField(default=0)
+    has_turn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table"], condition=models.Q(has_turn=True), name="one_turn_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character} at {self.initiative}"

@@ -1,0 +1,65 @@
+"""The order of a fight, and a character's ways to attack."""
+
+from dataclasses import dataclass
+
+from sheets import access
+from sheets.games.situation import Situation
+from sheets.models import Change, Character, Combatant
+from sheets.screens.panels import Context, Panel, panel
+from sheets.screens.sheet import spoken
+from sheets.screens.state import TableState
+
+
+@dataclass(frozen=True)
+class Place:
+    combatant: Combatant
+    character: Character
+    fallen: bool
+    note: str
+
+
+def order(state: TableState, is_gm: bool) -> list[Place]:
+    """The places in the fight that a viewer may see."""
+    combat, places = state.game.combat, []
+    for combatant in state.combatants:
+        character = state.characters.get(combatant.character_id)
+        if character and access.sees(is_gm, character):
+            note = combat.initiative_note(combatant.initiative)
+            places.append(Place(combatant, character, combat.is_fallen(character), note))
+    return places
+
+
+@panel(Change.FIGHT | Change.PARTY, per_character=True, per_role=True)
+def fight(panel: Panel, state: TableState) -> Context:
+    if not state.table.in_combat:
+        return {}
+    places = order(state, panel.is_gm)
+    turn = next((place for place in places if place.combatant.has_turn), None)
+    fighting = {place.character.pk for place in places}
+    # A sheet acts for its own character, and the GM's screen for whoever has the turn.
+    actor = panel.character_id or (turn and turn.character.pk)
+    return {
+        "places": places,
+        "turn": turn,
+        "actor": actor if actor in fighting else None,
+        "is_own_turn": turn and turn.character.pk == panel.character_id,
+        "bystanders": [
+            c for pk, c in state.characters.items() if panel.is_gm and pk not in fighting
+        ],
+    }
+
+
+def attack_options(situation: Situation, state: TableState, is_gm: bool) -> list[Context]:
+    """For each way to attack, each target with the odds against them. Foes come first."""
+    attacker, options = situation.character, dict[str, Context]()
+    standing = [
+        p.character for p in order(state, is_gm) if not p.fallen and p.character != attacker
+    ]
+    for target in sorted(standing, key=lambda character: character.is_npc == attacker.is_npc):
+        for key, attempt in state.game.combat.attacks(attacker, situation.by_name, target).items():
+            if not attempt.rollable.barred:
+                plan = situation.plan(attempt)
+                odds = state.game.odds(plan)
+                option = options.setdefault(key, {"key": key, "attempt": attempt, "targets": []})
+                option["targets"].append((target, plan, odds, spoken(odds)))
+    return list(options.values())

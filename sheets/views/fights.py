@@ -1,0 +1,87 @@
+"""Running a fight."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from sheets import access
+from sheets.actions import attacks, fights
+from sheets.models import Seat
+from sheets.screens.fight import attack_options
+from sheets.screens.state import TableState
+from sheets.views.answers import checked, done
+from sheets.views.door import Request, tap
+from sheets.views.ids import IdField, IdsField
+from sheets.views.sheet import MannerForm, rolled
+
+
+class StartForm(forms.Form):
+    characters = IdsField()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def start(request: Request, seat: Seat) -> HttpResponse:
+    access.require_gm(seat)
+    if request.method != "POST":
+        state = TableState(seat.table)
+        fallen = state.game.combat.is_fallen
+        characters = [(character, fallen(character)) for character in state.characters.values()]
+        return render(request, "fight/start.html", {"table": seat.table, "characters": characters})
+    fights.start_fight(tap(request, seat), checked(StartForm(request.POST))["characters"])
+    return done()
+
+
+@require_POST
+def reroll(request: Request, seat: Seat) -> HttpResponse:
+    fights.reroll_initiative(tap(request, seat))
+    return done()
+
+
+@require_POST
+def end(request: Request, seat: Seat) -> HttpResponse:
+    fights.end_fight(tap(request, seat))
+    return done()
+
+
+@require_POST
+def next_turn(request: Request, seat: Seat, ending: int) -> HttpResponse:
+    fights.next_turn(tap(request, seat), ending)
+    return done()
+
+
+@require_POST
+def join(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    fights.join_fight(tap(request, seat), character_id)
+    return done()
+
+
+@require_POST
+def leave(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    fights.leave_fight(tap(request, seat), character_id)
+    return done()
+
+
+@require_POST
+def move_earlier(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    fights.move_earlier(tap(request, seat), character_id)
+    return done()
+
+
+class AttackForm(MannerForm):
+    attack = forms.CharField()
+    target = IdField()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def attack(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    if request.method != "POST":
+        state = TableState(seat.table)
+        situation = state.situation_of(access.playable(seat, state.characters.get(character_id)))
+        options = attack_options(situation, state, seat.is_gm)
+        return render(request, "fight/attacks.html", {"options": options, "url": request.path})
+    asked = checked(AttackForm(request.POST))
+    event = attacks.attack(
+        tap(request, seat), character_id, asked["attack"], asked["target"], asked["faces"]
+    )
+    return rolled(seat, event)

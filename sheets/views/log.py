@@ -1,0 +1,67 @@
+"""The log: paging back, adding to it, and correcting it."""
+
+from django import forms
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets import limits
+from sheets.access import Viewer
+from sheets.actions import corrections, story, tracking
+from sheets.models import Seat
+from sheets.models.fields import LineInput
+from sheets.screens import log
+from sheets.views.answers import checked, done
+from sheets.views.door import Request, tap
+
+
+class OlderForm(forms.Form):
+    before = forms.IntegerField(min_value=1)
+
+
+@require_safe
+def older_entries(request: Request, seat: Seat) -> HttpResponse:
+    before = checked(OlderForm(request.GET))["before"]
+    return HttpResponse(log.page(seat.table, Viewer.at(seat), before))
+
+
+class NoteForm(forms.Form):
+    text = LineInput(max_length=limits.NOTE_LENGTH, error_messages={"required": "Write it first."})
+    private = forms.BooleanField(required=False)
+
+
+@require_POST
+def note(request: Request, seat: Seat) -> HttpResponse:
+    story.add_note(tap(request, seat), **checked(NoteForm(request.POST)))
+    return done()
+
+
+class SceneForm(forms.Form):
+    title = LineInput(max_length=limits.NAME_LENGTH, required=False)
+
+
+@require_POST
+def end_scene(request: Request, seat: Seat) -> HttpResponse:
+    story.end_scene(tap(request, seat), checked(SceneForm(request.POST))["title"])
+    return done()
+
+
+class AwardForm(forms.Form):
+    points = forms.IntegerField(min_value=1, max_value=999)
+
+
+@require_POST
+def award(request: Request, seat: Seat) -> HttpResponse:
+    tracking.award_experience(tap(request, seat), checked(AwardForm(request.POST))["points"])
+    return done()
+
+
+@require_POST
+def undo(request: Request, seat: Seat, number: int) -> HttpResponse:
+    corrections.undo(tap(request, seat), number)
+    return done()
+
+
+@require_POST
+def reveal(request: Request, seat: Seat, number: int) -> HttpResponse:
+    corrections.reveal(tap(request, seat), number)
+    return done()

@@ -1,0 +1,54 @@
+"""Making and changing NPCs."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from sheets import access, limits
+from sheets.actions import npcs
+from sheets.games.inputs import Stat
+from sheets.games.registry import game_of
+from sheets.models import Seat
+from sheets.views.answers import beside, done, faults
+from sheets.views.door import Request, tap
+
+
+class CountForm(forms.Form):
+    count = Stat(1, 1, limits.NPCS_AT_ONCE, label="How many")
+
+
+@require_POST
+def add(request: Request, seat: Seat) -> HttpResponse:
+    access.require_gm(seat)
+    form, many = game_of(seat.table).npc_form(request.POST), CountForm(request.POST)
+    if not (form.is_valid() and many.is_valid()):
+        return beside("npc-error", faults(form, many, labelled=True))
+    npcs.add_npcs(tap(request, seat), form, many.cleaned_data["count"])
+    return beside("npc-error", "", status=200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def change(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    """A quick NPC's edit mode."""
+    access.require_gm(seat)
+    game = game_of(seat.table)
+    npc = access.playable(seat, game.character(seat.table_id, character_id))
+    if "full" in request.POST:
+        npcs.give_full_sheet(tap(request, seat), character_id)
+    if "full" in request.POST or npc.flat_rating is None:
+        return redirect("edit", seat.table.key, character_id)
+    numbers = {"name": npc.name, **game.npc_form.numbers_of(npc)}
+    form = game.npc_form(request.POST or None, initial=numbers)
+    if form.is_valid():
+        npcs.change_npc(tap(request, seat), character_id, form)
+        return redirect(seat.table)
+    context = {"table": seat.table, "game": game, "character": npc, "form": form}
+    return render(request, "npc.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+def hide(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    """Hide an NPC, or with `show` bring it into view."""
+    npcs.set_hidden(tap(request, seat), character_id, "show" not in request.POST)
+    return done()

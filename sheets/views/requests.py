@@ -1,0 +1,100 @@
+"""Asking for a roll, and answering or cancelling a prompt."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from sheets import access, limits
+from sheets.actions import attacks, requests
+from sheets.games.inputs import Stat, spelled_as_in
+from sheets.games.requests import Request as RollRequest
+from sheets.models import Effect, Seat
+from sheets.models.fields import LineInput, options
+from sheets.screens.state import TableState
+from sheets.views.answers import checked, done
+from sheets.views.door import Request, tap
+from sheets.views.ids import IdField, IdsField
+from sheets.views.sheet import MannerForm, VisibilityField, rolled
+
+
+class AskForm(forms.Form):
+    skill = LineInput(max_length=limits.NAME_LENGTH, required=False)
+    other = LineInput(max_length=limits.NAME_LENGTH, required=False)
+    characters = IdsField()
+    visibility = VisibilityField()
+    complication = LineInput(max_length=limits.NAME_LENGTH, required=False)
+
+    def __init__(self, state: TableState, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.game = game = state.game
+        sheets = [s for s in state.situations() if s.character.flat_rating is None]
+        ratings = [rating for sheet in sheets for rating in sheet.ratings]
+        self.skills = {
+            rollable.name: rating.name
+            for rating in reversed(ratings)
+            for rollable in rating.rollables
+            if not (game.has_unskilled and rollable.key == rating.name)
+        }
+        """Each skill on the party's sheets, and the rating that it usually sits under."""
+        self.ratings = list(dict.fromkeys(r.name for r in ratings)) if game.has_unskilled else []
+        self.weights = range(1, game.weights[Effect.COMPLICATION] + 1)
+        self.fields["rating"] = forms.ChoiceField(choices=options(self.ratings), required=False)
+        self.fields["weight"] = Stat(1, 1, max(self.weights))
+
+    def clean(self) -> dict[str, Any]:
+        answers = self.cleaned_data
+        skill = spelled_as_in(self.skills, answers.get("skill") or answers.get("other", ""))
+        rating = answers.get("rating") or self.skills.get(skill, "")
+        if not self.errors and not (skill and rating):
+            unskilled = skill and self.game.has_unskilled
+            raise forms.ValidationError(
+                f"Nobody has {skill}. Choose the ability to roll it with."
+                if unskilled
+                else "Choose what to roll."
+            )
+        return answers | {"skill": skill, "rating": rating}
+
+    def request(self) -> RollRequest:
+        names = ("skill", "rating", "visibility", "complication", "weight")
+        return RollRequest(**{name: self.cleaned_data[name] for name in names})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def ask(request: Request, seat: Seat) -> HttpResponse:
+    access.require_gm(seat)
+    state = TableState(seat.table)
+    if request.method != "POST":
+        form = AskForm(state)
+        context = {"form": form, "skills": sorted(form.skills, key=str.casefold), "state": state}
+        return render(request, "gm/ask.html", context)
+    form = AskForm(state, request.POST)
+    characters = checked(form)["characters"]
+    requests.ask_for_roll(tap(request, seat), form.request(), characters)
+    return done()
+
+
+@require_POST
+def answer(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
+    faces = checked(MannerForm(request.POST))["faces"]
+    return rolled(seat, requests.answer_with_roll(tap(request, seat), prompt_id, faces))
+
+
+class HarmForm(forms.Form):
+    tracker = forms.CharField()
+    amount = IdField(required=False)
+
+
+@require_POST
+def harm(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
+    asked = checked(HarmForm(request.POST))
+    attacks.apply_harm(tap(request, seat), prompt_id, asked["tracker"], asked["amount"])
+    return done()
+
+
+@require_POST
+def put_away(request: Request, seat: Seat, number: int) -> HttpResponse:
+    requests.put_away(tap(request, seat), number)
+    return done()

@@ -1,0 +1,65 @@
+"""Seats: the links that move or recover one, and the GM's say over the others."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from sheets import access
+from sheets.actions import seats
+from sheets.games.registry import game_of
+from sheets.models import Seat
+from sheets.screens.invite import SharedLink
+from sheets.views.door import Request, tap
+from sheets.views.errors import problem
+
+
+@require_POST
+def move_link(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
+    tapped = tap(request, seat)
+    token = access.seat_token(seat, tapped.key)
+    seats.issue_move_link(tapped, seat_id, token)
+    return _show_link(request, "seats/move_link.html", token, seat_id)
+
+
+@require_POST
+def recovery_link(request: Request, seat: Seat) -> HttpResponse:
+    tapped = tap(request, seat)
+    token = access.seat_token(seat, tapped.key)
+    seats.issue_recovery_link(tapped, token)
+    return _show_link(request, "seats/recovery_link.html", token, seat.pk)
+
+
+def _show_link(request: Request, template: str, token: str, seat_id: int) -> HttpResponse:
+    link = SharedLink.to(reverse("take-seat", args=[token]), request)
+    minutes = seats.MOVE_LINK_LIFE.seconds // 60
+    return render(request, template, {"link": link, "seat_id": seat_id, "minutes": minutes})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def take_seat(request: Request, token: str) -> HttpResponse:
+    """Opening the link changes nothing, so a chat app's preview cannot use it up."""
+    link = access.seat_link(token)
+    if link is None:
+        message = "This link has been used, replaced or has expired. Ask for a new one."
+        return problem(request, 404, message)
+    if request.method == "POST":
+        return redirect(seats.take_seat(request.browser, token).table)
+    table = link.seat.table
+    return render(
+        request, "seats/take.html", {"link": link, "table": table, "game": game_of(table)}
+    )
+
+
+@require_POST
+def promote(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
+    """Make a seat a co-GM, or with `demote` a player."""
+    seats.set_gm(tap(request, seat), seat_id, "demote" not in request.POST)
+    return HttpResponseClientRefresh()
+
+
+@require_POST
+def remove(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
+    seats.remove_seat(tap(request, seat), seat_id)
+    return HttpResponseClientRefresh()
