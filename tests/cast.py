@@ -84,6 +84,19 @@ class Person:
             "save-field", self.character_id, part, entry.pk, field, **{field: value}, **data
         )
 
+    def npcs(self):
+        return list(game_of(self.table).characters(self.table.pk).filter(is_npc=True))
+
+    def add_npcs(self, name, count=1, **numbers):
+        self.do("add-npcs", name=name, count=count, **numbers)
+        return self.npcs()[-count:]
+
+    def start_fight(self):
+        self.do("start-fight", characters=[c.pk for c in self.table.characters.all()])
+
+    def attacks(self, character_id):
+        return re.findall(r'id="attack-with-(\w+)"', self.get("attack", character_id).text)
+
     def log(self):
         return text(self.get("log", before=10**9))
 

@@ -6,6 +6,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from sheets.access import invite_token
+from sheets.models import Combatant, Prompt
 from tests.cast import Cast, Person
 
 ROLES = ("gm", "ana", "ben", "stranger", "other_gm")
@@ -22,18 +23,60 @@ def elsewhere(person):
     return away.join("Away").pick(0).character_id
 
 
-def routes(cast):
+def routes(cast, route=None):
     """For each route: its method, who may use it, its arguments after the table's, and its data."""
     own, character = cast.ana.character_id, cast.ana.character
     charm = character.bonuses.filter(kind="Charm").first().pk
     rain = cast.gm.complicate("Rain").pk
+    gm, ben, friend = cast.gm, cast.ben.seat.pk, cast.ben.character_id
+    secret = cast.ben.roll(visibility="blind").number
+    gm.do("ask", skill="Lore", characters=[own])
+    asked = Prompt.objects.get()
+    (npc,) = gm.add_npcs("Bandit")
+    gm.do("hide-npc", npc.pk, show=1)
+    gm.do("real-dice", allowed="on")
+    gm.do("attack", npc.pk, attack="unarmed", target=own, faces="66")
+    hit = Prompt.objects.get(kind="harm")
+    if route != "start-fight":
+        gm.do("start-fight", characters=[friend if route == "join-fight" else own])
+    turn = Combatant.objects.values_list("pk", flat=True).first()
     return {
+        "help": ("post", OWNER, [own], {"friend": friend}),
+        "attack": ("post", OWNER, [own], {"attack": "unarmed", "target": npc.pk, "faces": ""}),
+        "ask": ("post", GM, [], {"skill": "Lore", "characters": own, "weight": 1, "other": ""}),
+        "answer": ("post", OWNER, [asked.pk], {"faces": ""}),
+        "harm": ("post", GM, [hit.pk], {"tracker": "damage", "amount": 1}),
+        "put-away": ("post", GM, [asked.origin.number], {}),
+        "start-fight": ("post", GM, [], {"characters": own}),
+        "join-fight": ("post", OWNER, [own], {}),
+        "leave-fight": ("post", OWNER, [own], {}),
+        "move-earlier": ("post", GM, [own], {}),
+        "next-turn": ("post", OWNER, [turn or 0], {}),
+        "reroll": ("post", GM, [], {}),
+        "end-fight": ("post", GM, [], {}),
+        "add-npcs": ("post", GM, [], {"name": "Ogre", "count": 2, "dice": 3}),
+        "change-npc": ("post", GM, [npc.pk], {"name": "Ogre", "health": 2}),
+        "hide-npc": ("post", GM, [npc.pk], {}),
+        "note": ("post", SEATED, [], {"text": "Hello"}),
+        "end-scene": ("post", GM, [], {"title": "Dawn"}),
+        "award": ("post", GM, [], {"points": 2}),
+        "undo": ("post", GM, [secret], {}),
+        "reveal": ("post", GM, [secret], {}),
+        "move-link": ("post", OWNER, [cast.ana.seat.pk], {}),
+        "recovery-link": ("post", GM, [], {}),
+        "promote": ("post", GM, [ben], {}),
+        "remove-seat": ("post", GM, [ben], {}),
+        "settings": ("get", SEATED, [], {}),
+        "rename": ("post", GM, [], {"name": "New"}),
+        "real-dice": ("post", GM, [], {}),
+        "reset-invite": ("post", GM, [], {}),
+        "delete-table": ("post", GM, [], {"name": "The Ford"}),
         "table": ("get", SEATED, [], {}),
         "side-by-side": ("get", GM, [], {}),
         "log": ("get", SEATED, [], {"before": 9}),
         "stream": ("get", OWNER, [], {"screen": "sheet", "character": own, "after": 0}),
         "sheet": ("get", OWNER, [own], {}),
-        "roll": ("post", OWNER, [own], {"skill": "Melee"}),
+        "roll": ("post", OWNER, [own], {"skill": "Melee", "faces": "", "visibility": ""}),
         "chips": ("post", OWNER, [own], {"chip": "stunt"}),
         "edit": ("get", OWNER, [own], {}),
         "add-entry": ("post", OWNER, [own, "charms"], {"name": "Leap"}),
@@ -55,7 +98,7 @@ def routes(cast):
     }
 
 
-OPEN = {"home", "demo", "odds", "odds-preview", "odds-roll", "health"}
+OPEN = {"take-seat", "home", "demo", "odds", "odds-preview", "odds-roll", "health"}
 """The routes that belong to no table."""
 
 AT_A_TABLE = sorted({n for n in get_resolver().reverse_dict if isinstance(n, str)} - OPEN)
@@ -75,7 +118,7 @@ def test_every_route_has_a_name_and_so_is_checked():
 def test_each_role_gets_what_it_may_and_changes_nothing_otherwise(qwixalted, route):
     qwixalted.other_gm = Cast("qwixalted").gm
     qwixalted.other_gm.table = qwixalted.table
-    method, allowed, args, data = routes(qwixalted)[route]
+    method, allowed, args, data = routes(qwixalted, route)[route]
     for role in ROLES:
         with transaction.atomic():
             events = qwixalted.events().count()

@@ -13,8 +13,6 @@ from sheets.models import Change
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
 
-RECENTLY_REMOVED = 10
-
 
 @panel(Change.CHARACTER, per_character=True)
 def editor(panel: Panel, state: TableState) -> Context:
@@ -36,7 +34,7 @@ def editor(panel: Panel, state: TableState) -> Context:
     removed = [
         (entry, f"{base}{part.key}/{entry.pk}/")
         for part in game.parts
-        for entry in part.entries(character, removed=True)[-RECENTLY_REMOVED:]
+        for entry in part.entries(character, removed=True)
     ]
     return {"sections": sections, "removed": removed, "hints": game.hints(character, entries)}
 

@@ -1,6 +1,7 @@
 """The panels of a character's sheet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -8,6 +9,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.chance import percent
+from engine.plan import Term
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import Chip, Modifier, Odds, Rating, Rollable
 from sheets.games.situation import applying
@@ -58,7 +60,8 @@ def _group(game: AnyGame, url: str, rating: Rating, modifiers: Sequence[Modifier
         bearing = applying(modifiers, rollable)
         trend = sum(modifier.amount * modifier.effect.sign for modifier in bearing)
         odds = game.odds(game.plan(rollable, bearing))
-        plain = game.odds(game.plan(rollable, ())) if bearing else None
+        usual = replace(rollable, rating=Term(rating.name, rating.current))
+        plain = game.odds(game.plan(usual, ())) if bearing or usual != rollable else None
         buttons.append(roll_button(url, rollable, odds, (trend > 0) - (trend < 0), plain))
     return format_group(rating, mark_safe("".join(buttons)))
 

@@ -37,7 +37,9 @@ def hand_over(request: Request, seat: Seat, character_id: int) -> HttpResponse:
 def retire(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     """Retire a character, or with `restore` bring them back."""
     restore = "restore" in request.POST
-    characters.set_retired(tap(request, seat), character_id, not restore)
+    event = characters.set_retired(tap(request, seat), character_id, not restore)
+    if event.character and event.character.is_npc:
+        return redirect(seat.table)
     if restore:
         return redirect("sheet", seat.table.key, character_id)
     return redirect("pick", seat.table.key)

@@ -17,3 +17,13 @@ document.addEventListener("click", ({ target }) => {
     if (document.execCommand("copy")) button.textContent = "Copied";
   }
 });
+
+// A tap beside a popover closes it, and must not also roll whatever lies there.
+let dismissing = false;
+addEventListener("pointerdown", ({ target }) => {
+  dismissing = document.querySelector(":popover-open") && !target.closest(":popover-open, #toast");
+}, true);
+addEventListener("click", (event) => {
+  if (dismissing) event.preventDefault(), event.stopPropagation();
+  dismissing = false;
+}, true);

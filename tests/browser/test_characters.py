@@ -170,16 +170,16 @@ def test_a_wound_is_a_tap_away_moves_the_odds_and_is_logged(start_table):
     ana = table.join("Ana")
     ana.page.locator(".trackers summary").click()
 
-    ana.button("Raise Wound penalty").dblclick()
+    ana.button("Raise Wounds").dblclick()
     ana.has_odds("Survival", "3 dice")
-    ana.field("Wound penalty").fill("4")
-    ana.field("Wound penalty").press("Enter")
-    ana.press("Lower Wound penalty")
+    ana.field("Wounds").fill("4")
+    ana.field("Wounds").press("Enter")
+    ana.press("Lower Wounds")
 
     ana.has_odds("Survival", "2 dice")
-    expect(ana.field("Wound penalty")).to_have_value("3")
+    expect(ana.field("Wounds")).to_have_value("3")
     expect(table.gm.entries.first).to_contain_text(
-        "Ana changed Oru of the Ford’s Wound penalty from 4 to 3"
+        "Ana changed Oru of the Ford’s Wounds from 4 to 3"
     )
 
 

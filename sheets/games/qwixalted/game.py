@@ -86,7 +86,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     def trackers(self, character: Exalt) -> tuple[Tracker, ...]:
         return (
             Tracker("damage", "Damage", character, "damage", character.health),
-            Tracker("wounds", "Wound penalty", character, "wound_penalty", MAX_WOUNDS, False),
+            Tracker("wounds", "Wounds", character, "wound_penalty", MAX_WOUNDS, False),
             Tracker("limit", "Limit", character, "limit", character.limit_boxes),
             experience(character),
         )

@@ -1,0 +1,112 @@
+"""Scenes, mistakes and real dice."""
+
+import pytest
+
+from sheets.models import Prompt
+from tests.cast import text
+from tests.listening import Listener
+
+
+def test_a_voided_roll_stays_struck_through_and_gives_back_what_it_spent(qwixalted, dice):
+    gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
+    ben.do("help", ben.character_id, friend=ana.character_id)
+    gm.complicate("Flash", next_roll_only="on", weight=2)
+    ana.chip("charm", "charm", "charm")
+    roll, listener = ana.roll("Melee"), Listener(ben)
+    gm.do("undo", roll.number)
+    assert f'id="event-{roll.number}" class="card failure undone"' in listener.hear()
+    assert "Morgan voided Oru of the Ford’s Melee" in ben.log()
+    assert ana.roll("Melee").details["arithmetic"] == roll.details["arithmetic"]
+    assert gm.post("undo", roll.number).status_code == 409
+
+
+def test_voiding_does_not_bring_back_what_the_gm_has_since_cleared(qwixalted):
+    flash = qwixalted.gm.complicate("Flash", next_roll_only="on")
+    roll = qwixalted.ana.roll("Melee")
+    qwixalted.gm.do("clear-complication", flash.pk)
+    qwixalted.gm.do("undo", roll.number)
+    assert qwixalted.ana.odds("Melee").startswith("6 dice")
+
+
+def test_voiding_an_answer_asks_again(qwixalted):
+    qwixalted.gm.do("ask", skill="Lore", characters=[qwixalted.ana.character_id])
+    qwixalted.ana.do("answer", Prompt.objects.get().pk)
+    qwixalted.gm.do("undo", Prompt.objects.get().answer.number)
+    assert qwixalted.ana.post("answer", Prompt.objects.get().pk).status_code == 200
+
+
+def test_voiding_an_attack_drops_all_that_was_waiting_on_it(xceptional):
+    ana, ben = xceptional.ana, xceptional.ben
+    ana.do("attack", ana.character_id, attack="Strike", target=ben.character_id)
+    defence = Prompt.objects.get()
+    ben.do("answer", defence.pk)
+    xceptional.gm.do("undo", defence.origin.number)
+    assert not Prompt.objects.filter(closed=False).exists()
+
+
+def test_undoing_damage_keeps_the_damage_taken_since(qwixalted):
+    ana = qwixalted.ana
+    ana.do("track", ana.character_id, tracker="damage", to=3)
+    first = qwixalted.events().last()
+    ana.do("track", ana.character_id, tracker="damage", step=1)
+    qwixalted.gm.do("undo", first.number)
+    assert ana.character.damage == 1
+    assert "Damage from 0 to 3 Undone" in ana.log()
+
+
+def test_a_cleared_complication_can_be_brought_back(qwixalted):
+    qwixalted.gm.do("clear-complication", qwixalted.gm.complicate("Rain").pk)
+    qwixalted.gm.do("undo", qwixalted.events().last().number)
+    assert qwixalted.ana.odds("Melee").startswith("5 dice")
+
+
+def test_ending_a_scene_clears_the_table_and_can_be_undone(qwixalted):
+    gm, ana = qwixalted.gm, qwixalted.ana
+    gm.complicate("Rain")
+    gm.complicate("Blessing", effect="bonus", weight=3, next_roll_only="on")
+    gm.do("ask", skill="Lore")
+
+    def state():
+        return ana.odds("Melee")[0], "Answer:" in ana.get("sheet", ana.character_id).text
+
+    gm.do("end-scene")
+    assert (state(), "Scene 2" in ana.log()) == (("6", False), True)
+    gm.do("undo", qwixalted.events().last().number)
+    assert state() == ("8", True)
+
+
+def test_experience_goes_to_the_party_and_not_to_npcs(cast):
+    cast.gm.add_npcs("Extra")
+    cast.gm.do("award", points=3)
+    assert [c.experience for c in cast.table.characters.order_by("pk")] == [3, 3, 0]
+
+
+def test_anyone_can_add_a_line_of_text(cast):
+    cast.ana.do("note", text="<i>We</i>\nrun")
+    assert "Ana: <i>We</i> run" in cast.ben.log()
+
+
+@pytest.mark.parametrize("typed", ["6 4", "64", "6,4", " 6 , 4 ", "6x4", "6 × 4", "6 and 4"])
+def test_real_dice_are_read_however_they_are_typed_and_are_marked(xceptional, typed):
+    xceptional.gm.do("real-dice", allowed="on")
+    xceptional.ana.roll("Strike", faces=typed)
+    assert (
+        "0 × 4 = 0, automatic Rage 4 × Rank 3 = target 12 Entered by hand" in xceptional.ben.log()
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"), [("6", "takes 2 dice, not 1"), ("0 4", "1 to 6"), ("-", "1 to 6")]
+)
+def test_wrong_faces_are_refused_and_spend_nothing(xceptional, typed, message):
+    ana = xceptional.ana
+    xceptional.gm.do("real-dice", allowed="on")
+    ana.chip("up")
+    assert message in text(ana.post("roll", ana.character_id, skill=ana.key(), faces=typed))
+    assert ana.character.armed
+
+
+def test_real_dice_are_refused_until_the_gm_allows_them(xceptional):
+    ana = xceptional.ana
+    assert ana.post("roll", ana.character_id, skill=ana.key(), faces="66").status_code == 409
+    assert not xceptional.events(kind="roll").exists()

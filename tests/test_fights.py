@@ -1,0 +1,165 @@
+import pytest
+
+from sheets.models import Combatant, Prompt, Table
+from tests.cast import text
+
+
+def order():
+    return [combatant.character.name for combatant in Combatant.objects.all()]
+
+
+def turn():
+    return Combatant.objects.get(has_turn=True)
+
+
+def waiting():
+    return Prompt.objects.get(closed=False)
+
+
+def scores(character):
+    return [score.current for score in character.scores.all()]
+
+
+@pytest.fixture
+def brawl(xceptional, dice):
+    """Ana, then two thugs, then Ben."""
+    xceptional.thugs = xceptional.gm.add_npcs("Thug", count=2)
+    dice(4, 6, 4, 2)
+    xceptional.gm.start_fight()
+    return xceptional
+
+
+def test_initiative_is_a_d5_highest_first_and_player_characters_win_ties(brawl):
+    assert order() == ["Mother Rivet", "Thug 1", "Thug 2", "Penny Parallax"]
+    page = text(brawl.ana.get("sheet", brawl.ana.character_id))
+    assert "Round 1 · moves 4″ Your turn" in page
+    assert "Penny Parallax 0 · moves 1″" in page
+
+
+def test_the_turn_is_ended_by_its_player_or_the_gm_and_only_once(brawl):
+    first = turn()
+    assert brawl.ben.post("next-turn", first.pk).status_code == 403
+    brawl.ana.do("next-turn", first.pk)
+    assert brawl.gm.post("next-turn", first.pk).status_code == 409
+    assert "The GM’s turn" in text(brawl.ben.get("sheet", brawl.ben.character_id))
+
+
+def test_next_turn_skips_the_fallen_and_counts_rounds(brawl):
+    brawl.gm.do("track", brawl.thugs[0].pk, tracker="Rage", to=0)
+    taken = []
+    for _ in range(3):
+        brawl.gm.do("next-turn", turn().pk)
+        taken.append((Table.objects.get().round, turn().character.name))
+    assert taken == [(1, "Thug 2"), (1, "Penny Parallax"), (2, "Mother Rivet")]
+
+
+def test_people_join_leave_and_are_reordered(brawl, dice):
+    brawl.ana.do("leave-fight", brawl.ana.character_id)
+    assert turn().character.name == "Thug 1"
+    dice(2)
+    brawl.ana.do("join-fight", brawl.ana.character_id)
+    brawl.gm.do("move-earlier", brawl.ben.character_id)
+    assert order() == ["Thug 1", "Mother Rivet", "Penny Parallax", "Thug 2"]
+    brawl.gm.do("retire", brawl.thugs[0].pk)
+    assert turn().character.name == "Mother Rivet"
+
+
+@pytest.mark.parametrize(("defence", "chooser"), [((6, 6), "ben"), ((5, 5), "ana")])
+def test_a_hit_is_answered_and_whoever_controls_it_chooses_the_point(brawl, dice, defence, chooser):
+    ana, ben = brawl.ana, brawl.ben
+    dice(1, 1, *defence)
+    ana.do("attack", ana.character_id, attack="Aim", target=ben.character_id)
+    assert "Answer: roll Dodge" in ben.get("sheet", ben.character_id).text
+    ben.do("answer", waiting().pk)
+    other = ana if chooser == "ben" else ben
+    assert other.post("harm", waiting().pk, tracker="Grace").status_code == 403
+    getattr(brawl, chooser).do("harm", waiting().pk, tracker="Grace", amount=3)
+    assert ben.character.scores.get(name="Grace").current == 3
+    assert ben.odds("Aim") == "target 9, 72%"
+
+
+def test_a_miss_prompts_nobody(brawl, dice):
+    dice(5, 5)
+    brawl.ana.do("attack", brawl.ana.character_id, attack="Strike", target=brawl.ben.character_id)
+    assert not Prompt.objects.exists()
+
+
+def test_an_npc_who_attacks_a_player_is_shown_and_the_gm_can_answer_for_the_player(brawl):
+    gm, ana = brawl.gm, brawl.ana
+    ana.do("track", ana.character_id, tracker="Grace", to=1)
+    gm.do("attack", brawl.thugs[0].pk, attack="Focus", target=ana.character_id)
+    assert "Thug 1 · Focus at Mother Rivet" in ana.log()
+    assert "Thug 2" not in ana.get("sheet", ana.character_id).text
+    gm.do("answer", waiting().pk)
+    gm.do("harm", waiting().pk, tracker="Grace")
+    assert "Grace from 1 to 0: unconscious" in ana.log()
+
+
+def test_the_gm_can_cancel_a_prompt(brawl):
+    brawl.gm.do("attack", brawl.thugs[0].pk, attack="Strike", target=brawl.ana.character_id)
+    brawl.gm.do("put-away", waiting().origin.number)
+    assert "Answer:" not in brawl.ana.get("sheet", brawl.ana.character_id).text
+
+
+@pytest.fixture
+def skirmish(qwixalted):
+    gm, ana = qwixalted.gm, qwixalted.ana
+    ana.do("add-entry", ana.character_id, "weapons", name="Maul", preset="Heavy")
+    qwixalted.maul = ana.character.weapons.get(name="Maul")
+    qwixalted.bandits = gm.add_npcs("Bandit", count=3, soak=1, health=4)
+    gm.do("hide-npc", qwixalted.bandits[0].pk, show=1)
+    gm.complicate("Rain")
+    gm.start_fight()
+    return qwixalted
+
+
+def test_initiative_is_awareness_less_the_weapon_and_like_npcs_share_a_roll(skirmish):
+    rolls = [event.details for event in skirmish.events(kind="roll")]
+    weapon = skirmish.ana.character.weapon_in_hand
+    assert [roll["character"] for roll in rolls][2:] == ["Bandit 1"]
+    assert rolls[0]["arithmetic"].startswith("Night")
+    assert f"− Rain 1 − {weapon.name} 1" in rolls[0]["arithmetic"]
+
+
+def test_an_attack_shows_its_pool_first_and_its_damage_is_offered_to_the_gm(skirmish, dice):
+    ana, bandit = skirmish.ana, skirmish.bandits[0]
+    pool = "Dawn 6 + Maul 2 − Rain 1 − Defence 2 − Soak 1 = 4 dice"
+    assert pool in text(ana.get("attack", ana.character_id))
+    dice(6, 6, 4)
+    shown = text(ana.do("attack", ana.character_id, attack=skirmish.maul.pk, target=bandit.pk))
+    assert f"Exceptional success Maul at Bandit 1 5 successes {pool}" in shown
+    assert "extra benefit" not in shown
+    assert ana.character.weapon_in_hand == skirmish.maul
+    assert waiting().details["amount"] == 5
+    assert ana.post("harm", waiting().pk, tracker="damage").status_code == 403
+    skirmish.gm.do("harm", waiting().pk, tracker="damage", amount=3)
+    assert [npc.damage for npc in skirmish.gm.npcs()] == [3, 0, 0]
+
+
+def test_a_full_track_is_down_and_cannot_attack_or_be_attacked(skirmish):
+    gm, bandit = skirmish.gm, skirmish.bandits[0]
+    gm.do("track", bandit.pk, tracker="damage", to=4)
+    for attacker, target in [
+        (bandit.pk, skirmish.ana.character_id),
+        (skirmish.ana.character_id, bandit.pk),
+    ]:
+        assert (
+            gm.post("attack", attacker, attack="unarmed", target=target).text == "Bandit 1 is down."
+        )
+
+
+def test_an_npc_comes_from_a_name_and_can_be_changed_and_given_a_full_sheet(qwixalted):
+    gm = qwixalted.gm
+    (ogre,) = gm.add_npcs("Ogre")
+    gm.character_id = ogre.pk
+    assert gm.odds("Any task").startswith("4 dice")
+    gm.do("change-npc", ogre.pk, name="Ogre", dice=9)
+    assert gm.roll("Melee").details["arithmetic"] == "Dice 9 = 9 dice"
+    gm.do("change-npc", ogre.pk, full=1)
+    assert gm.roll("Melee").details["arithmetic"] == "Dawn 6 = 6 dice"
+
+
+def test_an_xceptional_npc_has_one_score_and_one_rank_for_everything(xceptional):
+    gm = xceptional.gm
+    gm.character_id = gm.add_npcs("Robot", score=3, rank=2)[0].pk
+    assert {odds for _, odds in gm.buttons().values()} == {"target 6, 64%"}
