@@ -29,15 +29,15 @@ def invite_token(table: Table) -> str:
     return salted_hmac("sixfold.invite", table.invite_salt, algorithm="sha256").hexdigest()[:24]
 
 
-def invited_to(table_key: str, token: str) -> Table:
-    table = Table.objects.filter(key=table_key).first()
+def invited_to(table_key: str, token: str) -> Table | None:
+    table = Table.objects.filter(key=table_key, is_demo=False).first()
     # The two differ after a change of secret key. Links shared before and after both work.
     if table and (
         constant_time_compare(fingerprint(token), table.invite_hash)
         or constant_time_compare(token, invite_token(table))
     ):
         return table
-    raise Http404
+    return None
 
 
 def seat_link(token: str) -> SeatLink | None:

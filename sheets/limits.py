@@ -1,12 +1,37 @@
-"""Limits, each set well above real play."""
+"""Limits, each set well above real play. docs/hosting.md lists them for hosts."""
+
+from typing import NamedTuple
 
 NAME_LENGTH = 60
 LINE_LENGTH = 200
+NOTE_LENGTH = 1_000
 TEXT_LENGTH = 20_000
 LIST_LENGTH = 200
+FILE_BYTES = 1_048_576
+
 DICE_IN_A_POOL = 100
 DICE_ON_A_CHIP = 10
-BODY_BYTES = 2_000_000
-FILE_BYTES = 1_048_576
-NOTE_LENGTH = 1_000
 NPCS_AT_ONCE = 20
+
+SEATS = 100
+CHARACTERS = 200
+COMPLICATIONS = 100
+PROMPTS = 500
+STREAMS_PER_SEAT = 30
+
+BODY_BYTES = 2_000_000
+BODY_SECONDS = 30
+HEADER_BYTES = 65_536
+HEADER_SECONDS = 10
+UNREAD_SECONDS = 20
+
+
+class Rate(NamedTuple):
+    times: int
+    seconds: int
+    things: str
+
+
+WRITES_PER_SEAT = Rate(600, 60, "taps")
+TABLES_PER_ADDRESS = Rate(300, 3600, "new tables from this network")
+JOINS_PER_ADDRESS = Rate(600, 3600, "attempts to join from this network")

@@ -6,12 +6,12 @@ from tests.cast import Cast
 
 
 @pytest.fixture
-def qwixalted(db):
+def qwixalted(db, dice):
     return Cast("qwixalted")
 
 
 @pytest.fixture
-def xceptional(db):
+def xceptional(db, dice):
     return Cast("xceptional")
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import asdict, replace
 
-from sheets.actions.move import GONE, Move, Refusal, action
+from sheets.actions.move import Move, action
 from sheets.actions.prompts import open_prompt
+from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.rolls import Manner, make_roll
 from sheets.actions.tracking import set_tracker, tracker_of
 from sheets.games.combat import Chooser, Defence, Harm

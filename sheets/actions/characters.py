@@ -6,14 +6,21 @@ from django.db.models import Q
 
 from sheets import access, limits
 from sheets.actions.fights import withdraw
-from sheets.actions.move import Move, Refusal, action
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import Full, Refusal
 from sheets.games.documents import Draft
 from sheets.models import Change, Character, Prompt, Seat, Table
 
 HANDED = Change.PARTY | Change.SEATS
 
 
+def make_room(table: Table) -> None:
+    present = table.characters.filter(retired=False).count()
+    Full.check(present + 1, limits.CHARACTERS, "characters. Retire some")
+
+
 def place(table: Table, seat: Seat | None, draft: Draft) -> Character:
+    make_room(table)
     draft.character.table, draft.character.seat = table, seat
     return draft.save()
 
@@ -72,6 +79,8 @@ def set_retired(move: Move, character_id: int, retired: bool) -> None:
     """A retired character leaves the party. Their rolls stay in the log, and they can return."""
     found = move.table.characters.filter(pk=character_id, retired=not retired).first()
     character = access.playable(move.seat, found)
+    if not retired:
+        make_room(move.table)
     withdraw(move, character)
     Prompt.objects.filter(Q(character=character) | Q(victim=character)).update(closed=True)
     character.retired = retired

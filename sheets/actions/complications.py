@@ -1,18 +1,25 @@
 """The GM's complications."""
 
-from sheets import access
-from sheets.actions.move import Move, Refusal, action
+from sheets import access, limits
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import Full, Refusal
 from sheets.games.situation import modifier_of
 from sheets.models import Change, Complication
 
 CHANGES = Change.COMPLICATIONS | Change.ODDS
 
 
+def lay(move: Move, complication: Complication) -> None:
+    active = Complication.objects.filter(table=move.table, cleared=False).count()
+    Full.check(active + 1, limits.COMPLICATIONS, "complications at once")
+    complication.table = move.table
+    complication.save()
+
+
 @action
 def add_complication(move: Move, complication: Complication) -> None:
     access.require_gm(move.seat)
-    complication.table = move.table
-    complication.save()
+    lay(move, complication)
     subject = f"{complication} {modifier_of(complication).signed_amount}"
     move.announce("added", subject, CHANGES, secret=_is_secret(move, complication))
 

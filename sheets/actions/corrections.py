@@ -5,7 +5,8 @@ from typing import Any
 from django.http import Http404
 
 from sheets import access
-from sheets.actions.move import Move, Refusal, action
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import Refusal
 from sheets.actions.story import SCENE_CHANGES
 from sheets.actions.tracking import CHANGES, tracker_of
 from sheets.models import Change, Character, Complication, Event, Prompt

@@ -10,7 +10,8 @@ from django.db.models import prefetch_related_objects
 from django.forms import model_to_dict
 
 from sheets import limits
-from sheets.actions.move import GONE, Move, Refusal, action
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.tracking import CHANGES
 from sheets.games.documents import entries_of
 from sheets.games.files import write_file

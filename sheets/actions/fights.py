@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from sheets import access
-from sheets.actions.move import Move, Refusal, action
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import Refusal
 from sheets.actions.rolls import Manner, make_roll
 from sheets.models import Change, Character, Combatant, Prompt
 

@@ -1,5 +1,6 @@
 """The one write path: lock the table, read, change, and record an event, in one transaction."""
 
+import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +12,8 @@ from django.db import OperationalError, connection, transaction
 from django.dispatch import Signal
 from django.http import Http404
 
-from sheets import access
+from sheets import access, limits
+from sheets.actions.pace import spend
 from sheets.games.registry import AnyGame, game_of
 from sheets.games.situation import Situation
 from sheets.models import Change, Character, Complication, Event, Seat, Table, Visibility
@@ -19,17 +21,14 @@ from sheets.models import Change, Character, Complication, Event, Seat, Table, V
 table_changed = Signal()
 """Sent after a commit, with `table_id`."""
 
-GONE = "That is no longer on the sheet."
-LOCK_WAIT = 3
+CHANNEL = "sixfold"
+PROCESS = secrets.token_hex(6)
+"""On PostgreSQL a commit also notifies the channel, naming the table and this process."""
+
+LOCK_WAIT = 1.5
 _sqlite_writer = threading.RLock()
 
 Args = ParamSpec("Args")
-
-
-class Refusal(Exception):
-    """The table's state does not allow an action. The message is for the person who tried."""
-
-    status = 409
 
 
 @dataclass(frozen=True)
@@ -146,6 +145,9 @@ def finish(move: Move) -> None:
 
 
 def wake_on_commit(table: Table) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{table.pk} {PROCESS}"])
     transaction.on_commit(partial(table_changed.send, None, table_id=table.pk))
 
 
@@ -162,6 +164,8 @@ def action(
             move = Move(table, seat, f"{verb.__name__}/{tap.key}")
             if earlier := Event.objects.filter(seat=seat, tap=move.key).first():
                 return earlier
+            seat.rested_at = spend(limits.WRITES_PER_SEAT, seat.rested_at)
+            seat.save(update_fields=["rested_at"])
             verb(move, *args, **kwargs)
             finish(move)
             return move.recorded[0]

@@ -4,7 +4,8 @@ from typing import Any
 
 from sheets import access
 from sheets.actions.characters import free_name, place
-from sheets.actions.move import Move, Refusal, action
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import Refusal
 from sheets.actions.tracking import CHANGES
 from sheets.games.documents import draft
 from sheets.games.npcs import NpcForm

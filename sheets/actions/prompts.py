@@ -3,7 +3,8 @@
 from django.http import Http404
 
 from sheets import access
-from sheets.actions.move import Move, Refusal
+from sheets.actions.move import Move
+from sheets.actions.refusals import Refusal
 from sheets.models import Prompt
 
 

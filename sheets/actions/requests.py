@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import asdict
 
-from sheets import access
+from sheets import access, limits
 from sheets.actions.attacks import offer_harm
-from sheets.actions.move import Move, Refusal, action
+from sheets.actions.move import Move, action
 from sheets.actions.prompts import open_prompt
+from sheets.actions.refusals import Full, Refusal
 from sheets.actions.rolls import Manner, make_roll
 from sheets.games.requests import Request
 from sheets.models import Change, Event, Prompt, Visibility
@@ -22,6 +23,8 @@ def ask_for_roll(move: Move, request: Request, character_ids: Collection[int]) -
     )
     if not asked:
         raise Refusal("There is nobody to ask yet.")
+    waiting = Prompt.objects.filter(table=move.table, closed=False).count()
+    Full.check(waiting + len(asked), limits.PROMPTS, "requests at once. Put some away")
     names = ", ".join(character.name for character in asked) if character_ids else "everyone"
     secret = request.visibility != Visibility.EVERYONE or any(c.hidden for c in asked)
     event = move.announce(f"asked {names} to roll", request.skill, Change.PROMPTS, secret=secret)

@@ -8,7 +8,9 @@ from django.core.exceptions import ValidationError
 from engine.dice import Faces, throw
 from engine.plan import Outcome, Plan
 from sheets import limits
-from sheets.actions.move import GONE, Move, Refusal, action
+from sheets.actions.complications import lay
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import GONE, Refusal
 from sheets.games.sheet import Attempt, Rollable
 from sheets.games.situation import Situation
 from sheets.models import Change, Complication, Effect, Event, Visibility
@@ -58,8 +60,7 @@ def lend_help(move: Move, character_id: int, friend_id: int) -> None:
     name = f"Help from {helper}"[: limits.NAME_LENGTH]
     if any(c.helper_id == helper.pk for c, _ in move.situation(friend).complications):
         raise Refusal(f"{friend} has not used {helper}’s last Help yet.")
-    Complication.objects.create(
-        table=move.table,
+    die = Complication(
         name=name,
         effect=Effect.BONUS,
         weight=move.game.help_dice,
@@ -68,6 +69,7 @@ def lend_help(move: Move, character_id: int, friend_id: int) -> None:
         next_roll_only=True,
         helper_id=helper.pk,
     )
+    lay(move, die)
     move.announce(
         f"had {helper} lend a Help die to", friend.name, Change.ODDS | Change.COMPLICATIONS, friend
     )

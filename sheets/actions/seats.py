@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from sheets import access
 from sheets.actions.characters import HANDED
-from sheets.actions.move import Move, Refusal, action, finish, lock, writing
+from sheets.actions.move import Move, action, finish, lock, writing
+from sheets.actions.refusals import Refusal
 from sheets.models import Change, Device, Seat, SeatLink
 
 MOVE_LINK_LIFE = timedelta(minutes=10)

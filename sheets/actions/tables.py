@@ -2,9 +2,10 @@
 
 from django.core.exceptions import ValidationError
 
-from sheets import access
+from sheets import access, limits
 from sheets.actions.characters import place
 from sheets.actions.move import Move, action, finish, lock, still_seated, wake_on_commit, writing
+from sheets.actions.refusals import Full
 from sheets.games.documents import draft
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame
@@ -36,6 +37,7 @@ def join(browser: str, table: Table, name: str) -> Seat:
         table = lock(table.pk)
         if seat := access.seat_of(browser, table.key):
             return seat
+        Full.check(table.seats.filter(removed=False).count() + 1, limits.SEATS, "seats")
         seat = _seat(browser, table, name, is_gm=False)
         move = Move(table, seat, "join")
         move.announce("joined the table", "", Change.PARTY)

@@ -1,7 +1,8 @@
 """What changes in play: health, scores, Limit, experience. Each change is logged."""
 
 from sheets import access
-from sheets.actions.move import GONE, Move, Refusal, action
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import GONE, Refusal
 from sheets.games.sheet import Tracker, experience
 from sheets.models import Change, Character, Event, Prompt
 

@@ -33,6 +33,10 @@ class Listener:
         self.ready = asyncio.Event()
         self.closed = False
 
+    @property
+    def seat_id(self) -> int:
+        return self.want.screen.viewer.seat_id or 0
+
     def hear(self, news: News) -> None:
         self.send(news.data + frames.BEAT if self.want.is_new and not news.is_last else news.data)
         self.want = self.want.past(news)
@@ -80,6 +84,9 @@ class Hub:
 
     def listeners(self) -> Iterator[Listener]:
         return (listener for listeners in self.tables.values() for listener in listeners)
+
+    def streams_of(self, table_id: int, seat_id: int) -> int:
+        return sum(listener.seat_id == seat_id for listener in self.tables.get(table_id, ()))
 
     def wake(self, table_id: int, stirred: Change = Change.NOTHING) -> None:
         if table_id in self.tables:

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Collection
 from time import monotonic
 
 from django.db import Error
 from django.utils import timezone
 
+from sheets.actions.housekeeping import sweep
 from sheets.actions.presence import LIFE, report_presence
 from sheets.live.hub import Hub
 from sheets.live.worker import Workers
@@ -18,6 +18,7 @@ from sheets.models import Change, Presence, Table
 logger = logging.getLogger(__name__)
 
 ROUND_SECONDS = 1
+SWEEP_SECONDS = 3600
 RENEW_SECONDS = LIFE.total_seconds() / 3
 
 
@@ -25,8 +26,7 @@ class Rounds:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self.thread = Workers("rounds")
-        self.process = secrets.token_hex(6)
-        self.reported: set[int] = set()
+        self.reported = Counter[int]()
         self.reported_at = 0.0
         self.present: dict[int, set[int]] = {}
 
@@ -39,13 +39,18 @@ class Rounds:
         except asyncio.CancelledError:
             # Or the next server would show these seats as here until their rows expire.
             if self.reported:
-                await _attempt(self.thread.run(report_presence, self.process, ()))
+                await _attempt(self.thread.run(report_presence, {}))
             raise
 
+    async def tidy(self) -> None:
+        while True:
+            await _attempt(self.thread.run(sweep))
+            await asyncio.sleep(SWEEP_SECONDS)
+
     async def report(self) -> None:
-        seats = {listener.want.screen.viewer.seat_id or 0 for listener in self.hub.listeners()}
+        seats = Counter(listener.seat_id for listener in self.hub.listeners())
         if seats != self.reported or (seats and monotonic() - self.reported_at > RENEW_SECONDS):
-            await self.thread.run(report_presence, self.process, seats)
+            await self.thread.run(report_presence, seats)
             self.reported, self.reported_at = seats, monotonic()
 
     async def look(self) -> None:

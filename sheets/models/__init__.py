@@ -1,5 +1,6 @@
 """Stored things, one file per noun."""
 
+from sheets.models.allowance import Allowance
 from sheets.models.character import Character, Entry, kept
 from sheets.models.combatant import Combatant
 from sheets.models.complication import Complication, Effect
@@ -12,6 +13,7 @@ from sheets.models.table import Table
 
 __all__ = [
     "AbilityScore",
+    "Allowance",
     "Bonus",
     "Change",
     "Character",

@@ -11,6 +11,8 @@ class Seat(models.Model):
     name = Line()
     is_gm = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    rested_at = models.FloatField(default=0)
+    """The Unix time at which its whole allowance of taps will be back."""
 
     def __str__(self) -> str:
         return self.name
@@ -37,6 +39,7 @@ class Presence(models.Model):
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="presences", db_index=False)
     process = models.CharField(max_length=12)
+    streams = models.PositiveIntegerField(default=1)
     expires = models.DateTimeField()
 
     class Meta:

@@ -1,5 +1,7 @@
 """Static files for real play: hashed, compressed and cached for good."""
 
+from typing import Any
+
 from django.conf import settings
 from django.core.management import call_command
 
@@ -7,12 +9,14 @@ UNUSED = ["*-2.js", "*-2.min.js", "*-4.js", "htmax*", "ext", "django-htmx.js"]
 """The rest of what django-htmx ships."""
 
 
-def use_collected() -> None:
-    """Everything but `serve` uses the finders, which need no step and compress nothing."""
-    settings.STATIC_ROOT = settings.DATA_DIR / "static"
-    settings.WHITENOISE_USE_FINDERS = settings.WHITENOISE_AUTOREFRESH = False
-    settings.STORAGES["staticfiles"] = {
-        "BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"
+def collected() -> dict[str, Any]:
+    """The settings for it. Everything but `serve` uses the finders, which compress nothing."""
+    storage = {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
+    return {
+        "STATIC_ROOT": settings.DATA_DIR / "static",
+        "STORAGES": settings.STORAGES | {"staticfiles": storage},
+        "WHITENOISE_USE_FINDERS": False,
+        "WHITENOISE_AUTOREFRESH": False,
     }
 
 

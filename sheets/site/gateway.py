@@ -27,7 +27,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 VIEW_THREADS = 4
-BODY_SECONDS = 30
+TOO_LARGE = "That is too large. A file can be at most 1 MB."
 
 
 class Gateway:
@@ -39,12 +39,14 @@ class Gateway:
         self.downloads = Workers("download")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        body = await _read_body(receive)
+        body = await _read_body(scope, receive)
         if body is None:
             return
         response = (
             await self.views.run(self.respond, scope, body) if isinstance(body, bytes) else body
         )
+        if isinstance(response, Subscription) and self.is_crowded(response):
+            response = _refusal(429, "You have too many pages open at this table. Close some.")
         status, headers = response.status_code, _headers(response)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         if isinstance(response, HttpResponse):
@@ -70,6 +72,10 @@ class Gateway:
             response.close()
         return response
 
+    def is_crowded(self, granted: Subscription) -> bool:
+        seat_id = granted.screen.viewer.seat_id or 0
+        return self.hub.streams_of(granted.table_id, seat_id) >= granted.room
+
     async def stream(self, granted: Subscription, gone: asyncio.Future[Any], send: Send) -> None:
         with self.hub.listening(
             granted.table_id, Want(granted.screen, granted.browser, granted.after)
@@ -89,15 +95,17 @@ class Gateway:
             await send(_body(chunk))
 
 
-async def _read_body(receive: Receive) -> bytes | HttpResponse | None:
+async def _read_body(scope: Message, receive: Receive) -> bytes | HttpResponse | None:
     """The whole body, or the refusal to send, or None if the client has left."""
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > limits.BODY_BYTES:
+        return _refusal(413, TOO_LARGE)
     body = bytearray()
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(limits.BODY_SECONDS):
             while (message := await receive())["type"] == "http.request":
                 body += message.get("body", b"")
                 if len(body) > limits.BODY_BYTES:
-                    return _refusal(413, "That is too large. A file can be at most 1 MB.")
+                    return _refusal(413, TOO_LARGE)
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:

@@ -6,10 +6,14 @@ import socket
 from contextlib import suppress
 
 import uvicorn
+from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
 
+from sheets.live.postgres import start_listening
 from sheets.live.rounds import Rounds
 from sheets.site.gateway import Gateway
+from sheets.site.protocol import Protocol
 
 IDLE_SECONDS = 65
 
@@ -17,7 +21,7 @@ IDLE_SECONDS = 65
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
         reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
         raise CommandError(f"Cannot listen on port {port} ({reason}). Try another port.") from None
@@ -30,12 +34,13 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             self.gateway,
             interface="asgi3",
-            http="httptools",
+            http=Protocol,
             ws="none",
             lifespan="off",
             log_config=None,
             access_log=False,  # Addresses hold tokens.
-            proxy_headers=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
             server_header=False,
             timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
@@ -44,7 +49,11 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         hub = self.gateway.hub
-        self.duties = [asyncio.create_task(d) for d in (hub.pump(), hub.beat(), Rounds(hub).run())]
+        rounds = Rounds(hub)
+        duties = (hub.pump(), hub.beat(), rounds.run(), rounds.tidy())
+        self.duties = [asyncio.create_task(duty) for duty in duties]
+        if connection.vendor == "postgresql":
+            start_listening(hub)
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

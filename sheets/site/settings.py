@@ -1,15 +1,15 @@
 """Settings. A host changes them through the SIXFOLD_* variables, never here."""
 
 from pathlib import Path
-from typing import Any
 
 import django_htmx
 import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
-from sheets.site import data_folder
+from sheets.site import data_folder, hosting
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -23,12 +23,16 @@ DATA_DIR = (
     .expanduser()
     .absolute()
 )
-SECRET_KEY = data_folder.prepare(DATA_DIR)
+_own_key = data_folder.prepare(DATA_DIR)
+SECRET_KEY = env.str("SIXFOLD_SECRET_KEY", "") or _own_key
 DEBUG = env.bool("SIXFOLD_DEBUG", False)
 
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 SHARED_ORIGIN = ""
 """Where other devices reach this server, if they can. `serve --lan` fills it in."""
+TRUSTED_PROXIES = [a.strip() for a in env.list("SIXFOLD_TRUSTED_PROXIES", default=[]) if a.strip()]
+PASSPHRASE = " ".join(env.str("SIXFOLD_PASSPHRASE", "").split())
+RATE_FACTOR = env.float("SIXFOLD_RATE_FACTOR", 1)
 
 INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django.forms"]
 ROOT_URLCONF = "sheets.site.urls"
@@ -45,17 +49,11 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "sixfold.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "timeout": 3,
-        },
-    }
+_database_url = env.str("SIXFOLD_DATABASE_URL", "").strip()
+DATABASES = {
+    "default": hosting.postgresql(_database_url)
+    if _database_url
+    else hosting.sqlite(DATA_DIR / "sixfold.sqlite3")
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -88,6 +86,18 @@ CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "sheets.views.errors.stale_page"
 # Browsers ignore this header on plain HTTP, and complain about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY: str | None = None
+
+if _public_url := env.str("SIXFOLD_PUBLIC_URL", "").strip():
+    _public = hosting.public_address(_public_url)
+    SHARED_ORIGIN = _public.geturl()
+    ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [SHARED_ORIGIN]
+    if _public.scheme == "https":
+        CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+        SECURE_HSTS_SECONDS = 365 * 24 * 3600
+        # Subdomains and preloading would bind the host's other sites, which are not ours to bind.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,

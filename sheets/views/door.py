@@ -3,7 +3,9 @@
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from django.conf import settings
@@ -69,3 +71,12 @@ def tap(request: HttpRequest, seat: Seat) -> Tap:
     if not TAP_KEY.fullmatch(key):
         raise BadRequest("That tap has a malformed key.")
     return Tap(seat, key)
+
+
+def address_of(request: HttpRequest) -> str:
+    """The visitor's network. One household has a whole block of IPv6 addresses."""
+    address = request.META.get("REMOTE_ADDR", "")
+    with suppress(ValueError):
+        parsed = IPv6Address(address)
+        return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return str(address)

@@ -1,6 +1,7 @@
 """Failures, in words: a page for a page, and a line of text for a tap."""
 
 import logging
+import sys
 from collections.abc import Callable
 
 from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
@@ -8,7 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from sheets.actions.move import Refusal
+from sheets.actions.refusals import Refusal, TooOften
 from sheets.views.door import is_htmx
 
 logger = logging.getLogger(__name__)
@@ -31,6 +32,10 @@ class Explain:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
+            case TooOften():
+                response = problem(request, error.status, str(error))
+                response["Retry-After"] = error.wait
+                return response
             case Refusal():
                 return problem(request, error.status, str(error))
             case ValidationError():
@@ -40,10 +45,16 @@ class Explain:
             case PermissionDenied():
                 return problem(request, 403, str(error))
             case OperationalError() | InterfaceError():
-                logger.error("The database failed: %s", error)
-                message = "The server’s database is busy, full or unreachable. Try again shortly."
-                return problem(request, 503, message)
+                return _database_failed(request, error)
         return None
+
+
+def _database_failed(request: HttpRequest, error: BaseException) -> HttpResponse:
+    logger.error("The database failed: %s", error)
+    message = (
+        "The server’s database is locked, out of disk space or unreachable. Try again shortly."
+    )
+    return problem(request, 503, message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -62,4 +73,7 @@ def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # The door reads the database before any view runs, where `Explain` does not hear of it.
+    if isinstance(error := sys.exception(), OperationalError | InterfaceError):
+        return _database_failed(request, error)
     return problem(request, 500, "Something went wrong on the server.")

@@ -1,28 +1,44 @@
 """The home page: this browser's tables, starting one, and the demos."""
 
 from django import forms
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sheets import limits
+from sheets.actions.housekeeping import charge
 from sheets.actions.tables import start_demo, start_table
 from sheets.games.registry import GAMES
 from sheets.models import Seat
 from sheets.models.fields import LineInput, options
-from sheets.views.door import Request
+from sheets.views.door import Request, address_of
 
 
 class TableForm(forms.Form):
     table_name = LineInput(max_length=limits.NAME_LENGTH)
     name = LineInput(label="Your name", max_length=limits.NAME_LENGTH)
     game = forms.ChoiceField(choices=options(GAMES), initial=next(iter(GAMES)))
+    passphrase = LineInput(widget=forms.PasswordInput, help_text="Ask whoever runs this server.")
+
+    def __init__(self, answers: QueryDict | None) -> None:
+        super().__init__(answers)
+        if not settings.PASSPHRASE:
+            del self.fields["passphrase"]
+
+    def clean_passphrase(self) -> None:
+        if not constant_time_compare(self.cleaned_data["passphrase"], settings.PASSPHRASE):
+            raise forms.ValidationError("That is not this server’s passphrase.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: Request) -> HttpResponse:
     form = TableForm(request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        charge(address_of(request), limits.TABLES_PER_ADDRESS)
     if form.is_valid():
         answers = form.cleaned_data
         game = GAMES[answers["game"]]
@@ -42,6 +58,9 @@ def home(request: Request) -> HttpResponse:
 def demo(request: Request, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
+    if settings.PASSPHRASE:
+        raise PermissionDenied("This server keeps its tables, demos too, behind a passphrase.")
+    charge(address_of(request), limits.TABLES_PER_ADDRESS)
     return redirect("side-by-side", start_demo(request.browser, GAMES[game]).table.key)
 
 

@@ -7,9 +7,11 @@ from django.views.decorators.http import require_http_methods
 
 from sheets import access, limits
 from sheets.actions import tables
+from sheets.actions.housekeeping import charge
 from sheets.games.registry import game_of
 from sheets.models.fields import LineInput
-from sheets.views.door import Request
+from sheets.views.door import Request, address_of
+from sheets.views.errors import problem
 
 
 class JoinForm(forms.Form):
@@ -23,6 +25,10 @@ class JoinForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: Request, key: str, token: str) -> HttpResponse:
     table = access.invited_to(key, token)
+    if table is None or request.method == "POST":
+        charge(address_of(request), limits.JOINS_PER_ADDRESS)
+    if table is None:
+        return problem(request, 404, "This invite is incomplete or was reset. Ask the GM for it.")
     if access.seat_of(request.browser, key):
         return redirect(table)
     form = JoinForm(request)

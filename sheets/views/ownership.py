@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from sheets.actions import characters
-from sheets.actions.move import Refusal
+from sheets.actions.refusals import Refusal
 from sheets.models import Seat
 from sheets.views.answers import checked, updates
 from sheets.views.characters import pick_page

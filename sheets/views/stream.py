@@ -1,11 +1,14 @@
 """Authorising a stream. The gateway sends what follows, without a thread."""
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
+from sheets import limits
 from sheets.access import Viewer
+from sheets.actions.presence import streams_elsewhere
 from sheets.models import Seat
 from sheets.models.fields import options
 from sheets.screens.screen import LAYOUTS, Screen
@@ -18,11 +21,15 @@ from sheets.views.ids import IdField
 class Subscription(StreamingHttpResponse):
     """Permission to follow one screen of a table, from the event after `after`."""
 
-    def __init__(self, table_id: int, screen: Screen, after: int, browser: str) -> None:
+    def __init__(
+        self, table_id: int, screen: Screen, after: int, browser: str, room: float
+    ) -> None:
         # An encoding of its own keeps gzip off it, and the other header keeps nginx's buffer off.
         headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
         super().__init__((), content_type="text/event-stream; charset=utf-8", headers=headers)
         self.table_id, self.screen, self.after, self.browser = table_id, screen, after, browser
+        self.room = room
+        """How many streams the seat may have in this process."""
 
 
 class StreamForm(forms.Form):
@@ -40,4 +47,5 @@ def stream(request: Request, seat: Seat) -> Subscription:
     screen = Screen(asked["screen"], Viewer.at(seat), character_id)
     if not screen.is_open_to_viewer(TableState(seat.table)):
         raise PermissionDenied("That screen is not yours.")
-    return Subscription(seat.table_id, screen, asked["after"], request.browser)
+    room = limits.STREAMS_PER_SEAT * settings.RATE_FACTOR - streams_elsewhere(seat)
+    return Subscription(seat.table_id, screen, asked["after"], request.browser, room)

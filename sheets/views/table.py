@@ -22,6 +22,8 @@ def table(request: Request, seat: Seat) -> HttpResponse:
             redirect("sheet", seat.table.key, own.pk) if own else redirect("pick", seat.table.key)
         )
     state = TableState(seat.table)
+    if seat.table.is_demo and state.characters:
+        return redirect("side-by-side", seat.table.key)
     context = Screen("gm", Viewer.at(seat)).context(state) | {
         "form": ComplicationForm(state),
         "npc_form": state.game.npc_form(auto_id="npc-%s"),

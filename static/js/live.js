@@ -57,6 +57,8 @@
     const response = await fetch(url, { method: "HEAD" }).catch(() => null);
     if (response && isOurs(response) && [403, 404].includes(response.status)) {
       end("This page is no longer open to you.");
+    } else if (response?.status === 429) {
+      tell("You have too many pages open at this table. Close some.");
     }
   }
 

@@ -6,10 +6,10 @@ from typing import Any
 import ifaddr
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
-from sheets.site import assets, network, server
+from sheets.site import assets, database, launch, network, server
 
 
 class Command(BaseCommand):
@@ -25,23 +25,39 @@ class Command(BaseCommand):
             metavar="ADDRESS",
             help="Let phones on the home network join, at ADDRESS if the one found is wrong.",
         )
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="The address to listen on, for a proxy elsewhere."
+        )
+        parser.add_argument("--workers", type=int, default=1, help="Processes, on PostgreSQL.")
 
-    def handle(self, *args: Any, port: int, lan: str | None, **options: Any) -> None:
-        if lan and not re.fullmatch(r"[a-z0-9.-]+", lan, re.IGNORECASE):
-            raise CommandError("--lan takes only an address or a host name, such as 192.168.1.20.")
+    def handle(self, *args: Any, **options: Any) -> None:
+        lan, workers = options["lan"], options["workers"]
+        self.check_choices(lan, workers)
         addresses = [] if lan is None else [lan] if lan else self.find_addresses()
-        listening = server.listen("0.0.0.0" if addresses else "127.0.0.1", port)
+        host = "0.0.0.0" if addresses else options["host"]
+        listening = server.listen(host, options["port"])
         port = listening.getsockname()[1]
+        overrides = assets.collected()
         if addresses:
             # Routers give a computer many names. A page under another name gets no seat's cookie.
-            settings.ALLOWED_HOSTS = ["*"]
-            settings.SHARED_ORIGIN = f"http://{addresses[0]}:{port}"
-        assets.use_collected()
-        assets.collect()
-        call_command("migrate", interactive=False, verbosity=0)
-        connections.close_all()
-        self.greet(port, addresses)
-        server.serve(listening)
+            overrides["ALLOWED_HOSTS"] = ["*"]
+            overrides["SHARED_ORIGIN"] = settings.SHARED_ORIGIN or f"http://{addresses[0]}:{port}"
+        launch.adopt(overrides)
+        with database.in_service():
+            assets.collect()
+            self.greet(host, port, addresses)
+            if workers > 1:
+                launch.supervise(workers, listening, overrides)
+            else:
+                server.serve(listening)
+
+    def check_choices(self, lan: str | None, workers: int) -> None:
+        if lan and not re.fullmatch(r"[a-z0-9.-]+", lan, re.IGNORECASE):
+            raise CommandError("--lan takes only an address or a host name, such as 192.168.1.20.")
+        if lan is not None and settings.SECURE_SSL_REDIRECT:
+            raise CommandError("--lan serves plain HTTP. Unset SIXFOLD_PUBLIC_URL, or use --host.")
+        if workers > 1 and connection.vendor != "postgresql":
+            raise CommandError("Several workers need PostgreSQL. Set SIXFOLD_DATABASE_URL.")
 
     def find_addresses(self) -> list[str]:
         addresses = network.lan_addresses(ifaddr.get_adapters())
@@ -49,8 +65,15 @@ class Command(BaseCommand):
             raise CommandError("This computer is on no network. Connect it, or leave out --lan.")
         return addresses
 
-    def greet(self, port: int, addresses: list[str]) -> None:
-        self.stdout.write(f"Sixfold is at http://127.0.0.1:{port}/")
+    def greet(self, host: str, port: int, addresses: list[str]) -> None:
+        here = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
+        self.stdout.write(f"Sixfold is at http://{here}:{port}/")
+        if settings.SHARED_ORIGIN and not addresses:
+            self.stdout.write(f"Its public address is {settings.SHARED_ORIGIN}/")
+            if not settings.TRUSTED_PROXIES:
+                self.stdout.write(
+                    "Behind a proxy, set SIXFOLD_TRUSTED_PROXIES, or all visitors share one limit."
+                )
         if addresses:
             code = StringIO()
             segno.make(settings.SHARED_ORIGIN, micro=False).terminal(code, compact=True)
@@ -58,5 +81,6 @@ class Command(BaseCommand):
             self.stdout.write(code.getvalue())
         for other in addresses[1:]:
             self.stdout.write(f"If they cannot reach it, try --lan {other}")
-        self.stdout.write(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.")
+        where = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_DIR
+        self.stdout.write(f"Its data is in {where}. Ctrl-C stops it.")
         self.stdout.flush()

@@ -1,0 +1,43 @@
+"""On PostgreSQL, other processes wake this one with NOTIFY."""
+
+import asyncio
+import logging
+import threading
+import time
+
+from django.db import connections
+
+from sheets.actions.move import CHANNEL, PROCESS
+from sheets.live.hub import Hub
+
+logger = logging.getLogger(__name__)
+
+APPLICATION_NAME = "sixfold server"
+"""How a running server shows in pg_stat_activity."""
+
+
+def start_listening(hub: Hub) -> None:
+    loop = asyncio.get_running_loop()
+    threading.Thread(target=_listen, args=(hub, loop), name="listen", daemon=True).start()
+
+
+def _listen(hub: Hub, loop: asyncio.AbstractEventLoop) -> None:
+    """What was sent while the connection was down is lost, but the rounds notice it."""
+    import psycopg
+
+    options = connections["default"].get_connection_params() | {
+        "application_name": APPLICATION_NAME,
+        "autocommit": True,
+        "keepalives_idle": 30,
+    }
+    while not loop.is_closed():
+        try:
+            with psycopg.connect(**options) as connection:
+                connection.execute(f"LISTEN {CHANNEL}")
+                for notice in connection.notifies():
+                    table_id, sender = notice.payload.split()
+                    if sender != PROCESS and not loop.is_closed():
+                        loop.call_soon_threadsafe(hub.wake, int(table_id))
+        except psycopg.Error as error:
+            logger.error("Cannot listen to the database: %s", error)
+            time.sleep(1)

@@ -1,0 +1,51 @@
+"""Settings that follow from SIXFOLD_PUBLIC_URL and SIXFOLD_DATABASE_URL."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+
+LOCK_WAIT_SECONDS = 2
+
+
+def public_address(url: str) -> SplitResult:
+    address = urlsplit(url.strip().lower().rstrip("/"))
+    if address.scheme not in ("http", "https") or not address.hostname or any(address[2:]):
+        raise SystemExit(
+            "SIXFOLD_PUBLIC_URL must be an address with no path, such as https://dice.example.org."
+        )
+    # Browsers leave the usual port out of the origin that they send.
+    usual_port = {"http": ":80", "https": ":443"}[address.scheme]
+    return address._replace(netloc=address.netloc.removesuffix(usual_port))
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "timeout": LOCK_WAIT_SECONDS,
+        },
+    }
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise SystemExit(
+            "SIXFOLD_DATABASE_URL must look like postgresql://user:password@host/name. "
+            "Leave it unset to use SQLite."
+        )
+    if not find_spec("psycopg"):
+        raise SystemExit("PostgreSQL needs its driver: install Sixfold with the postgres extra.")
+    database: dict[str, Any] = environ.Env.db_url_config(url)
+    options = {"connect_timeout": 3, "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s"}
+    return database | {
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": options | database.get("OPTIONS", {}),
+    }

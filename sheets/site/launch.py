@@ -1,0 +1,58 @@
+"""Serving from one process or several. A worker starts here, before Django is set up."""
+
+import multiprocessing
+import multiprocessing.connection
+import signal
+import socket
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+import django
+from django.conf import settings
+
+Overrides = dict[str, Any]
+"""The settings that `serve` decides, as opposed to the environment."""
+
+
+def adopt(overrides: Overrides) -> None:
+    for name, value in overrides.items():
+        setattr(settings, name, value)
+
+
+def _work(listening: socket.socket, overrides: Overrides) -> None:
+    adopt(overrides)
+    django.setup()
+    from sheets.site import server
+
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    server.serve(listening)
+
+
+def _stop_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+
+def supervise(count: int, listening: socket.socket, overrides: Overrides) -> None:
+    """Run workers that share one socket, and replace any that dies."""
+
+    def start() -> BaseProcess:
+        context = multiprocessing.get_context("spawn")
+        worker = context.Process(target=_work, args=(listening, overrides))
+        worker.start()
+        return worker
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    workers = [start() for _ in range(count)]
+    with suppress(KeyboardInterrupt):
+        while multiprocessing.connection.wait([worker.sentinel for worker in workers]):
+            time.sleep(1)
+            workers = [worker if worker.is_alive() else start() for worker in workers]
+    for worker in workers:
+        worker.terminate()
+    for worker in workers:
+        worker.join()
