@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN = .venv/bin
 
-.PHONY: run lan test check
+.PHONY: run lan test test-postgres check
 
 run: .venv/product
 	$(BIN)/python manage.py serve --port $(PORT) $(ARGS)
@@ -12,7 +12,13 @@ lan: .venv/product
 
 test: .venv/tools
 	$(BIN)/python -m tests.chromium
+	$(BIN)/python -m tests.programs
 	$(BIN)/pytest -n 2 $(ARGS)
+
+test-postgres: .venv/tools
+	$(BIN)/python -m tests.chromium
+	$(BIN)/python -m tests.programs
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -n 2 --ignore tests/engine $(ARGS)
 
 check: .venv/tools
 	$(BIN)/ruff check

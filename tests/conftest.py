@@ -3,6 +3,14 @@
 import pytest
 
 from tests.cast import Cast
+from tests.postgres import temporary
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Tests may restart it: it is never the one that the suite itself runs on."""
+    with temporary() as running:
+        yield running
 
 
 @pytest.fixture

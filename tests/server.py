@@ -7,16 +7,30 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import httpx
 
+from tests.postgres import new_database
+
 ROOT = Path(__file__).parent.parent
 LAN_NAME = "table.test"
 """Stands in for this computer's address on a home network. Tests map it to loopback."""
+SQLITE = {"SIXFOLD_DATABASE_URL": ""}
+"""The variables for a server that must use SQLite, whatever the suite runs on."""
+
+
+@cache
+def database_beside(data_dir):
+    """When the suite runs on PostgreSQL, each data folder has a database of its own there."""
+    url = os.environ.get("SIXFOLD_DATABASE_URL", "")
+    return url and new_database(url)
 
 
 def environment(data_dir, **variables):
+    if "SIXFOLD_DATABASE_URL" not in variables:
+        variables["SIXFOLD_DATABASE_URL"] = database_beside(str(data_dir))
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SIXFOLD_", "DJANGO_"))}
     return {**inherited, "SIXFOLD_DATA_DIR": str(data_dir), "PYTHONUTF8": "1", **variables}
 

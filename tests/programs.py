@@ -1,0 +1,56 @@
+"""Find the programs that tests run beside Sixfold, or get them."""
+
+import os
+import shutil
+import socket
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+
+def is_root():
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    package: str
+    folders: str = "usr/bin"
+    """Where Debian keeps it, which may be off the PATH."""
+
+    def find(self):
+        found = shutil.which(self.name) or max(
+            Path("/").glob(f"{self.folders}/{self.name}"), default=None
+        )
+        return found and Path(found).resolve()
+
+    def install(self):
+        if not self.find() and is_root() and shutil.which("apt-get"):
+            quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+            subprocess.run(["apt-get", "update", "-qq"], check=True)
+            subprocess.run(["apt-get", "install", "-yqq", self.package], check=True, env=quietly)
+        return self.find()
+
+    def get(self):
+        """Its path. Without it the test is skipped, except in CI, where it fails."""
+        if found := self.find():
+            return found
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        return give_up(f"{self.name} is missing: install {self.package}.")
+
+
+POSTGRESQL = Program("pg_ctl", "postgresql", "usr/lib/postgresql/*/bin")
+NGINX = Program("nginx", "nginx", "usr/sbin")
+OPENSSL = Program("openssl", "openssl")
+
+if __name__ == "__main__":
+    for program in (POSTGRESQL, NGINX, OPENSSL):
+        print(f"{program.package}: {program.install() or 'missing, so its tests cannot run'}")
