@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from sheets.models import Character, Complication, Event, Seat, SeatLink, Table, Visibility
+from sheets.models.table import new_key
 
 
 def fingerprint(token: str) -> str:
@@ -24,20 +25,36 @@ def seat_of(browser: str, table_key: str) -> Seat | None:
     return seats.filter(devices__browser=browser, table__key=table_key).first()
 
 
-def invite_token(table: Table) -> str:
-    """Derived from the secret key, so that the GM can see it again though only a hash is kept."""
-    return salted_hmac("sixfold.invite", table.invite_salt, algorithm="sha256").hexdigest()[:24]
+@dataclass(frozen=True)
+class TableLink:
+    """One of a table's two shareable links. The table keeps a salt and a hash for each."""
+
+    name: str
+
+    def token(self, table: Table) -> str:
+        """Derived from the secret key, so the GM can see it again though only a hash is kept."""
+        salt = getattr(table, f"{self.name}_salt")
+        return salted_hmac(f"sixfold.{self.name}", salt, algorithm="sha256").hexdigest()[:24]
+
+    def renew(self, table: Table) -> list[str]:
+        """Give the table a new token. Returns the fields to save."""
+        setattr(table, f"{self.name}_salt", new_key())
+        setattr(table, f"{self.name}_hash", fingerprint(self.token(table)))
+        return [f"{self.name}_salt", f"{self.name}_hash"]
+
+    def table(self, key: str, token: str) -> Table | None:
+        table = Table.objects.filter(key=key, is_demo=False).first()
+        # The two differ after a change of secret key. Links shared before and after both work.
+        if table and (
+            constant_time_compare(fingerprint(token), getattr(table, f"{self.name}_hash"))
+            or constant_time_compare(token, self.token(table))
+        ):
+            return table
+        return None
 
 
-def invited_to(table_key: str, token: str) -> Table | None:
-    table = Table.objects.filter(key=table_key, is_demo=False).first()
-    # The two differ after a change of secret key. Links shared before and after both work.
-    if table and (
-        constant_time_compare(fingerprint(token), table.invite_hash)
-        or constant_time_compare(token, invite_token(table))
-    ):
-        return table
-    return None
+INVITE = TableLink("invite")
+SCREEN = TableLink("screen")
 
 
 def seat_link(token: str) -> SeatLink | None:
@@ -121,7 +138,13 @@ def sight(viewer: Viewer, event: Event) -> Sight:
 
 def in_sight_of(viewer: Viewer) -> Q:
     """The events for which `sight` is more than nothing, as a filter."""
-    if viewer.is_gm:
-        return Q()
-    own = Q(confidant=viewer.seat_id) if viewer.seat_id else Q(pk=None)
-    return Q(visibility=Visibility.EVERYONE) | Q(revealed=True) | own
+    return _public_or(viewer, Q(confidant=viewer.seat_id or 0))
+
+
+def results_for(viewer: Viewer) -> Q:
+    """The events for which `sight` is everything, as a filter."""
+    return _public_or(viewer, Q(confidant=viewer.seat_id or 0, visibility=Visibility.GM_AND_ME))
+
+
+def _public_or(viewer: Viewer, own: Q) -> Q:
+    return Q() if viewer.is_gm else Q(visibility=Visibility.EVERYONE) | Q(revealed=True) | own

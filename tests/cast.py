@@ -6,7 +6,7 @@ from html import unescape
 from django.test import Client
 from django.urls import reverse
 
-from sheets.access import invite_token
+from sheets.access import INVITE
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import game_of
 from sheets.models import Complication, Event, Seat, Table
@@ -40,7 +40,7 @@ class Person:
         return response
 
     def join(self, name):
-        self.client.post(self.url("join", invite_token(self.table)), {"name": name})
+        self.client.post(self.url("join", INVITE.token(self.table)), {"name": name})
         self.seat = Seat.objects.latest("pk")
         return self
 
@@ -96,6 +96,9 @@ class Person:
 
     def attacks(self, character_id):
         return re.findall(r'id="attack-with-(\w+)"', self.get("attack", character_id).text)
+
+    def download(self, route, **query):
+        return b"".join(self.get(route, **query).streaming_content).decode()
 
     def log(self):
         return text(self.get("log", before=10**9))

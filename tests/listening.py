@@ -1,5 +1,6 @@
 """A stream without a server: authorised by the real view, and fed by the real pump's news."""
 
+from sheets.access import SCREEN
 from sheets.live.news import Want, news_for
 from sheets.models import Change, Table
 
@@ -9,9 +10,12 @@ class Listener:
         if after is None:
             after = Table.objects.get(pk=person.table.pk).last_event
         character = 0 if screen == "gm" else person.character_id
-        granted = person.get("stream", screen=screen, character=character, after=after)
+        if screen == "display":
+            granted = person.get("watch-stream", SCREEN.token(person.table), after=after)
+        else:
+            granted = person.get("stream", screen=screen, character=character, after=after)
         self.table_id = granted.table_id
-        self.want = Want(granted.screen, granted.browser, granted.after, is_new=False)
+        self.want = Want(granted.screen, granted.credential, granted.after, is_new=False)
         self.ended = False
 
     def hear(self, stirred=Change.NOTHING):

@@ -5,9 +5,10 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
-from sheets.access import invite_token
+from sheets.access import INVITE, SCREEN
 from sheets.models import Combatant, Prompt
 from tests.cast import Cast, Person
+from tests.discord import WEBHOOK
 
 ROLES = ("gm", "ana", "ben", "stranger", "other_gm")
 GM = {"gm"}
@@ -34,6 +35,7 @@ def routes(cast, route=None):
     asked = Prompt.objects.get()
     (npc,) = gm.add_npcs("Bandit")
     gm.do("hide-npc", npc.pk, show=1)
+    gm.do("discord", url=WEBHOOK)
     gm.do("real-dice", allowed="on")
     gm.do("attack", npc.pk, attack="unarmed", target=own, faces="66")
     hit = Prompt.objects.get(kind="harm")
@@ -66,6 +68,16 @@ def routes(cast, route=None):
         "recovery-link": ("post", GM, [], {}),
         "promote": ("post", GM, [ben], {}),
         "remove-seat": ("post", GM, [ben], {}),
+        "recap": ("get", SEATED, [], {"character": own, "after": 1}),
+        "markdown": ("get", SEATED, [], {"zone": "Europe/Paris"}),
+        "csv": ("get", SEATED, [], {"character": own}),
+        "statistics": ("get", SEATED, [], {}),
+        "watch": ("get", ANYONE, [SCREEN.token(cast.table)], {}),
+        "watch-stream": ("get", ANYONE, [SCREEN.token(cast.table)], {"after": 0}),
+        "reset-screen": ("post", GM, [], {}),
+        "discord": ("post", GM, [], {"url": WEBHOOK}),
+        "test-discord": ("post", GM, [], {}),
+        "disconnect-discord": ("post", GM, [], {}),
         "settings": ("get", SEATED, [], {}),
         "rename": ("post", GM, [], {"name": "New"}),
         "real-dice": ("post", GM, [], {}),
@@ -94,7 +106,7 @@ def routes(cast, route=None):
         "add-complication": ("post", GM, [], {"name": "Fog"}),
         "preview-complication": ("get", GM, [], {"name": "Fog"}),
         "clear-complication": ("post", GM, [rain], {}),
-        "join": ("get", ANYONE, [invite_token(cast.table)], {}),
+        "join": ("get", ANYONE, [INVITE.token(cast.table)], {}),
     }
 
 

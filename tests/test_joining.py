@@ -1,13 +1,13 @@
 import pytest
 from django.test import Client
 
-from sheets.access import invite_token
+from sheets.access import INVITE
 from sheets.models import Character, Device, Seat
 from tests.cast import Person, text
 
 
 def invite(cast):
-    return cast.gm.url("join", invite_token(cast.table))
+    return cast.gm.url("join", INVITE.token(cast.table))
 
 
 def test_opening_the_invite_changes_nothing(qwixalted, django_assert_max_num_queries):

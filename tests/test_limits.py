@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from sheets import limits
-from sheets.access import invite_token
+from sheets.access import INVITE
 from sheets.actions.housekeeping import sweep
 from sheets.limits import Rate
 from sheets.models import Event, Table
@@ -76,7 +76,7 @@ def test_a_full_table_refuses_the_whole_change(qwixalted, monkeypatch, limit, mo
 
 def test_a_table_with_no_seat_left_says_so(qwixalted, monkeypatch):
     monkeypatch.setattr(limits, "SEATS", 3)
-    response = qwixalted.stranger.post("join", invite_token(qwixalted.table), name="Late")
+    response = qwixalted.stranger.post("join", INVITE.token(qwixalted.table), name="Late")
     assert (response.status_code, response.text) == (422, "A table holds at most 3 seats.")
 
 
@@ -112,4 +112,4 @@ def test_abandoned_demos_are_cleared_and_real_tables_never(qwixalted):
 def test_nobody_can_join_a_demo_so_none_becomes_a_real_game(db):
     Client().post("/demo/xceptional/")
     demo = Table.objects.get()
-    assert Person(demo).get("join", invite_token(demo)).status_code == 404
+    assert Person(demo).get("join", INVITE.token(demo)).status_code == 404

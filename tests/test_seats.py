@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from sheets.access import invite_token
+from sheets.access import INVITE
 from sheets.models import Character, Event, SeatLink, Table
 from sheets.site.redaction import RedactingFormatter
 from tests.cast import Cast, Person, text
@@ -82,9 +82,9 @@ def test_a_table_always_keeps_a_gm(cast):
 
 
 def test_resetting_the_invite_stops_the_old_link(cast):
-    old = invite_token(cast.table)
+    old = INVITE.token(cast.table)
     cast.gm.do("reset-invite")
-    tokens = (old, invite_token(Table.objects.get()))
+    tokens = (old, INVITE.token(Table.objects.get()))
     assert [cast.stranger.get("join", token).status_code for token in tokens] == [404, 200]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.access import Sight, Viewer, in_sight_of, sight
+from sheets.access import Sight, Viewer, in_sight_of, results_for, sight
 from sheets.models import Prompt
 from tests.listening import Listener
 
@@ -121,3 +121,5 @@ def test_the_filter_and_the_rule_agree(qwixalted):
     for viewer in (Viewer(), *map(Viewer.at, seats)):
         by_rule = [e for e in qwixalted.events() if sight(viewer, e) is not Sight.NOTHING]
         assert list(qwixalted.events().filter(in_sight_of(viewer))) == by_rule
+        whole = [event for event in by_rule if sight(viewer, event) is Sight.ALL]
+        assert list(qwixalted.events().filter(results_for(viewer))) == whole

@@ -103,6 +103,7 @@ def make_roll(
         "arithmetic": plan.arithmetic,
         "limits": plan.limits,
         "chance": None if plan.chance is None else str(plan.chance),
+        "faces": "".join(str(die.face) for die in outcome.dice),
         "by_hand": bool(manner.faces),
         "spent": spent,
         **asdict(outcome),

@@ -10,14 +10,14 @@ from sheets.games.documents import draft
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame
 from sheets.models import Change, Device, Seat, Table
-from sheets.models.table import new_key
 
 DEMO_PARTY = 3
 
 
 def start_table(browser: str, name: str, game: AnyGame, gm_name: str, demo: bool = False) -> Seat:
     table = Table(name=name, game=game.slug, is_demo=demo)
-    table.invite_hash = access.fingerprint(access.invite_token(table))
+    access.INVITE.renew(table)
+    access.SCREEN.renew(table)
     with writing():
         table.save()
         return _seat(browser, table, gm_name, is_gm=True)
@@ -70,10 +70,15 @@ def allow_real_dice(move: Move, allowed: bool) -> None:
 @action
 def reset_invite(move: Move) -> None:
     access.require_gm(move.seat)
-    move.table.invite_salt = new_key()
-    move.table.invite_hash = access.fingerprint(access.invite_token(move.table))
-    move.table.save(update_fields=["invite_salt", "invite_hash"])
+    move.table.save(update_fields=access.INVITE.renew(move.table))
     move.announce("reset", "the invite link", Change.TABLE)
+
+
+@action
+def reset_screen_link(move: Move) -> None:
+    access.require_gm(move.seat)
+    move.table.save(update_fields=access.SCREEN.renew(move.table))
+    move.touch(Change.SEATS)
 
 
 def delete_table(seat: Seat, typed_name: str) -> None:

@@ -24,13 +24,14 @@ MAX_REPLAY = 500
 @dataclass(frozen=True)
 class Want:
     screen: Screen
-    browser: str
+    credential: str
+    """The hash of what let it in: a browser's cookie, or the table screen's link."""
     after: int
     is_new: bool = True
     """It has just connected, so its seat may have changed since it was authorised."""
 
     def past(self, news: "News") -> "Want":
-        return Want(self.screen, self.browser, news.number, is_new=False)
+        return Want(self.screen, self.credential, news.number, is_new=False)
 
 
 @dataclass(frozen=True)
@@ -81,10 +82,13 @@ class Edition:
     def farewell(self, want: Want) -> bytes:
         """The last frame for a listener who may no longer have this screen."""
         viewer = want.screen.viewer
+        if viewer.seat_id is None:
+            current = want.credential == self.table.screen_hash
+            return b"" if current else frames.frame("The GM has reset this link.", event="gone")
         seat = self.state.seats.get(viewer.seat_id or 0)
         if seat is None:
             return frames.frame("The GM has removed you from this table.", event="gone")
-        if (want.browser, seat.pk) not in self.state.devices:
+        if (want.credential, seat.pk) not in self.state.devices:
             return frames.frame("Your seat has moved to another device.", event="gone")
         if seat.is_gm != viewer.is_gm:
             return frames.frame(self.table.get_absolute_url(), event="leave")

@@ -10,6 +10,7 @@ from sheets.models.hero import AbilityScore, Hero, Skill, Xception
 from sheets.models.prompt import Prompt
 from sheets.models.seat import Device, Presence, Seat, SeatLink
 from sheets.models.table import Table
+from sheets.models.webhook import Webhook
 
 __all__ = [
     "AbilityScore",
@@ -35,6 +36,7 @@ __all__ = [
     "Trait",
     "Visibility",
     "Weapon",
+    "Webhook",
     "Xception",
     "kept",
 ]

@@ -35,7 +35,8 @@ class Change(IntFlag):
     TABLE = 128
     SEATS = 256
     """Who may see what. Open streams are authorised again."""
-    PRESENCE = 512
+    DISCORD = 512
+    PRESENCE = 1024
     """Never stored: presence is not an event."""
 
 

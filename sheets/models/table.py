@@ -21,6 +21,8 @@ class Table(models.Model):
     is_demo = models.BooleanField(default=False)
     invite_salt = models.CharField(max_length=12, default=new_key)
     invite_hash = models.CharField(max_length=64)
+    screen_salt = models.CharField(max_length=12, default=new_key)
+    screen_hash = models.CharField(max_length=64)
     last_event = models.PositiveIntegerField(default=0)
     """The number of the latest event. Writers lock this row, so numbers follow commit order."""
     round = models.PositiveIntegerField(default=0)

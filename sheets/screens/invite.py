@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from sheets.access import invite_token
+from sheets.access import INVITE, SCREEN
 from sheets.models import Table
 
 
@@ -30,4 +30,8 @@ class SharedLink:
 
 
 def invite_link(table: Table, request: HttpRequest) -> SharedLink:
-    return SharedLink.to(reverse("join", args=[table.key, invite_token(table)]), request)
+    return SharedLink.to(reverse("join", args=[table.key, INVITE.token(table)]), request)
+
+
+def screen_link(table: Table, request: HttpRequest) -> SharedLink:
+    return SharedLink.to(reverse("watch", args=[table.key, SCREEN.token(table)]), request)

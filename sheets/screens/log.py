@@ -45,15 +45,24 @@ def entry(event: Event, seen: Sight, for_gm: bool = False) -> SafeString:
     return render_to_string(f"log/{event.kind}.html", context)
 
 
-def _context(event: Event, seen: Sight) -> Context:
-    """Templates are handed only what may be seen, so none of them can leak the rest."""
-    context: Context = {"number": str(event.number)}
+def visible(event: Event, seen: Sight) -> Context:
+    """What may be shown of an event. Every reader gets only this, so none can leak the rest."""
     if seen is Sight.NOTHING:
-        return context
-    context |= {"undone": event.undone, "secrecy": SECRECY.get(event.audience, "")}
-    if seen is Sight.ATTEMPT and event.kind == Event.Kind.ROLL:
-        return context | {key: event.details[key] for key in ("character", "skill")}
-    return {**context, **event.details, "dice": drawn_dice(event.details.get("dice", ()))}
+        return {}
+    is_roll, details = event.kind == Event.Kind.ROLL, event.details
+    if is_roll and seen is Sight.ATTEMPT:
+        details = {key: details[key] for key in ("by", "character", "skill")}
+    tags = (
+        event.undone and ("Voided" if is_roll else "Undone"),
+        SECRECY.get(event.audience),
+        details.get("by_hand") and "Entered by hand",
+    )
+    return {**details, "undone": event.undone, "tags": tuple(filter(None, tags))}
+
+
+def _context(event: Event, seen: Sight) -> Context:
+    shown = visible(event, seen)
+    return {**shown, "number": str(event.number), "dice": drawn_dice(shown.get("dice", ()))}
 
 
 def drawn_dice(dice: Iterable[Context]) -> SafeString:

@@ -7,7 +7,18 @@ from django.urls import reverse
 
 from sheets.access import Viewer
 from sheets.models import Visibility
-from sheets.screens import complications, editor, fight, log, party, prompts, sheet, status
+from sheets.screens import (
+    complications,
+    discord,
+    display,
+    editor,
+    fight,
+    log,
+    party,
+    prompts,
+    sheet,
+    status,
+)
 from sheets.screens.panels import Context, Panel, PanelKind
 from sheets.screens.state import TableState
 
@@ -26,11 +37,20 @@ _SHEET = (
     prompts.prompts, fight.fight,
 )  # fmt: skip
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
-_GM = (party.party, party.npcs, party.title, prompts.pending, fight.fight, *_CONTROLS)
+_GM = (
+    party.party,
+    party.npcs,
+    party.title,
+    prompts.pending,
+    discord.discord_trouble,
+    fight.fight,
+    *_CONTROLS,
+)
 LAYOUTS = {
     "sheet": Layout((party.party, *_SHEET, status.profile)),
     "edit": Layout((sheet.heading, editor.editor, editor.ownership), has_log=False, has_dock=False),
     "gm": Layout(_GM, for_gm=True, has_character=False),
+    "display": Layout((display.board,), has_character=False, has_dock=False),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
 }
 

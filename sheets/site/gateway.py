@@ -78,7 +78,7 @@ class Gateway:
 
     async def stream(self, granted: Subscription, gone: asyncio.Future[Any], send: Send) -> None:
         with self.hub.listening(
-            granted.table_id, Want(granted.screen, granted.browser, granted.after)
+            granted.table_id, Want(granted.screen, granted.credential, granted.after)
         ) as listener:
             gone.add_done_callback(lambda _: listener.close())
             async for data in listener:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from sheets.live.courier import Courier
 from sheets.live.postgres import start_listening
 from sheets.live.rounds import Rounds
 from sheets.site.gateway import Gateway
@@ -50,7 +51,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         hub = self.gateway.hub
         rounds = Rounds(hub)
-        duties = (hub.pump(), hub.beat(), rounds.run(), rounds.tidy())
+        duties = (hub.pump(), hub.beat(), rounds.run(), rounds.tidy(), Courier().run())
         self.duties = [asyncio.create_task(duty) for duty in duties]
         if connection.vendor == "postgresql":
             start_listening(hub)

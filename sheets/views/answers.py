@@ -6,6 +6,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.utils.html import escape
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
 from sheets.access import Viewer
 from sheets.models import Change, Event
@@ -51,3 +53,9 @@ def checked(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
         raise ValidationError(faults(form))
     return form.cleaned_data
+
+
+def attachment(name: str, ending: str) -> dict[str, str]:
+    """The header that saves an answer as a file, named after something that a person typed."""
+    stem = slugify(name, allow_unicode=True) or "sixfold"
+    return {"Content-Disposition": content_disposition_header(True, f"{stem}.{ending}") or ""}

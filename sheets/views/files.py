@@ -3,8 +3,6 @@
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from sheets import access
@@ -12,6 +10,7 @@ from sheets.games.documents import Draft
 from sheets.games.files import read_file, write_file
 from sheets.games.registry import game_of
 from sheets.models import Seat
+from sheets.views.answers import attachment
 from sheets.views.characters import add, pick_page
 from sheets.views.door import Request
 
@@ -20,12 +19,9 @@ from sheets.views.door import Request
 def export(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     game = game_of(seat.table)
     character = access.playable(seat, game.character(seat.table_id, character_id))
-    name = slugify(character.name, allow_unicode=True) or "character"
-    disposition = content_disposition_header(True, f"{name}.json")
+    headers = attachment(character.name, "json")
     return HttpResponse(
-        write_file(game, character),
-        "application/json; charset=utf-8",
-        headers={"Content-Disposition": disposition},
+        write_file(game, character), "application/json; charset=utf-8", headers=headers
     )
 
 

@@ -24,7 +24,7 @@ class JoinForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: Request, key: str, token: str) -> HttpResponse:
-    table = access.invited_to(key, token)
+    table = access.INVITE.table(key, token)
     if table is None or request.method == "POST":
         charge(address_of(request), limits.JOINS_PER_ADDRESS)
     if table is None:

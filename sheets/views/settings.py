@@ -12,9 +12,10 @@ from sheets import access, limits
 from sheets.actions import tables
 from sheets.models import Seat
 from sheets.models.fields import LineInput, one_line
-from sheets.screens.invite import invite_link
+from sheets.screens.invite import invite_link, screen_link
 from sheets.screens.state import TableState
 from sheets.views.answers import beside, done, faults
+from sheets.views.discord import status_of
 from sheets.views.door import Request, tap
 
 
@@ -24,6 +25,7 @@ def settings(request: Request, seat: Seat) -> HttpResponse:
     context: dict[str, object] = {"table": seat.table, "game": state.game, "me": seat}
     if seat.is_gm:
         context |= {"seats": state.seats.values(), "invite": invite_link(seat.table, request)}
+        context |= {"screen": screen_link(seat.table, request), **status_of(seat.table)}
     return render(request, "settings.html", {"seats": [seat]} | context)
 
 

@@ -22,30 +22,32 @@ class Subscription(StreamingHttpResponse):
     """Permission to follow one screen of a table, from the event after `after`."""
 
     def __init__(
-        self, table_id: int, screen: Screen, after: int, browser: str, room: float
+        self, table_id: int, screen: Screen, after: int, credential: str, elsewhere: int
     ) -> None:
         # An encoding of its own keeps gzip off it, and the other header keeps nginx's buffer off.
         headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
         super().__init__((), content_type="text/event-stream; charset=utf-8", headers=headers)
-        self.table_id, self.screen, self.after, self.browser = table_id, screen, after, browser
-        self.room = room
-        """How many streams the seat may have in this process."""
+        self.table_id, self.screen, self.after = table_id, screen, after
+        self.credential = credential
+        self.room: float = limits.STREAMS_PER_SEAT * settings.RATE_FACTOR - elsewhere
+        """How many streams the seat may have in this process, given those it has in others."""
+
+
+def resume_after(request: Request) -> int:
+    return int(IdField().clean(request.headers.get("Last-Event-ID") or request.GET.get("after")))
 
 
 class StreamForm(forms.Form):
     screen = forms.ChoiceField(choices=options(LAYOUTS))
     character = IdField(required=False)
-    after = forms.IntegerField(min_value=0)
 
 
 @require_safe
 def stream(request: Request, seat: Seat) -> Subscription:
-    query = request.GET.dict()
-    query["after"] = request.headers.get("Last-Event-ID") or query.get("after", "")
-    asked = checked(StreamForm(query))
+    asked = checked(StreamForm(request.GET))
     character_id = (asked["character"] or 0) if LAYOUTS[asked["screen"]].has_character else 0
     screen = Screen(asked["screen"], Viewer.at(seat), character_id)
     if not screen.is_open_to_viewer(TableState(seat.table)):
         raise PermissionDenied("That screen is not yours.")
-    room = limits.STREAMS_PER_SEAT * settings.RATE_FACTOR - streams_elsewhere(seat)
-    return Subscription(seat.table_id, screen, asked["after"], request.browser, room)
+    after, elsewhere = resume_after(request), streams_elsewhere(seat)
+    return Subscription(seat.table_id, screen, after, request.browser, elsewhere)

@@ -1,0 +1,94 @@
+"""Carries the log to Discord, away from any request."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+import httpx
+from django.db import Error
+from django.http import Http404
+
+from sheets.actions.discord import Delivery, claim_waiting, report_delivery
+from sheets.live.worker import Workers
+from sheets.models import Webhook
+from sheets.screens.discord import next_message
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.5
+ANSWER_SECONDS = 10
+AT_ONCE = 20
+LONGEST_BACKOFF = 120
+SUPPRESS_EMBEDS = 1 << 2
+
+
+class Courier:
+    def __init__(self, transport: httpx.AsyncBaseTransport | None = None) -> None:
+        self.transport = transport
+        self.thread = Workers("courier")
+
+    @cached_property
+    def client(self) -> httpx.AsyncClient:
+        return httpx.AsyncClient(transport=self.transport, follow_redirects=False, timeout=None)
+
+    async def run(self) -> None:
+        under_way: set[asyncio.Task[None]] = set()
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            under_way = {task for task in under_way if not task.done()}
+            try:
+                claimed = await self.thread.run(claim_waiting, AT_ONCE - len(under_way))
+                under_way |= {asyncio.create_task(self.deliver(webhook)) for webhook in claimed}
+            except Error as error:
+                logger.error("The database failed: %s", error)
+
+    async def deliver(self, webhook: Webhook) -> None:
+        through, delivery = webhook.sent, Delivery(done=False, wait=1)
+        try:
+            content, through = await self.thread.run(next_message, webhook)
+            delivery = await self.post(webhook, content) if content else Delivery(done=True)
+        finally:
+            # Also when the server stops in mid-delivery, so that the next need not wait its turn.
+            with suppress(Http404):
+                await self.thread.run(report_delivery, webhook, through, delivery)
+
+    async def post(self, webhook: Webhook, content: str) -> Delivery:
+        message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+        # Without `wait`, Discord answers before it knows whether the message was saved.
+        url = httpx.URL(webhook.url).copy_add_param("wait", "true")
+        backoff = min(2 ** min(webhook.failures + 1, 10), LONGEST_BACKOFF)
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                response = await self.client.post(url, json=message)
+        except (httpx.HTTPError, TimeoutError):
+            return Delivery(False, backoff, "Discord cannot be reached. Sixfold keeps trying.")
+        return _judge(response, backoff)
+
+
+def _judge(response: httpx.Response, backoff: float) -> Delivery:
+    status, headers = response.status_code, response.headers
+    if response.is_success:
+        spent = headers.get("X-RateLimit-Remaining") == "0"
+        return Delivery(True, _seconds(headers.get("X-RateLimit-Reset-After"), 1) * spent, "")
+    if status == 429:
+        wait = _seconds(headers.get("Retry-After"), backoff)
+        with suppress(ValueError, LookupError, TypeError):
+            wait = _seconds(response.json()["retry_after"], wait)
+        long = "Discord has asked Sixfold to wait. Nothing is lost."
+        return Delivery(False, wait, long if wait > LONGEST_BACKOFF else None)
+    if status in (401, 404):
+        problem = "Discord has deleted this webhook, or never had it. Paste a new address."
+        return Delivery(False, problem=problem, stop=True)
+    if status == 400:
+        return Delivery(True, problem="Discord refused a message. A forum channel needs a thread.")
+    return Delivery(False, backoff, f"Discord answered with error {status}. Sixfold keeps trying.")
+
+
+def _seconds(given: Any, otherwise: float) -> float:
+    try:
+        seconds = float(given)
+    except (TypeError, ValueError):
+        return otherwise
+    return seconds if 0 <= seconds <= 86_400 else otherwise
