@@ -21,6 +21,8 @@ STREAMS_PER_SEAT = 30
 
 BODY_BYTES = 2_000_000
 BODY_SECONDS = 30
+ARRIVING_BYTES = 32_000_000
+"""Of all the uploads that one process is still waiting for."""
 HEADER_BYTES = 65_536
 HEADER_SECONDS = 10
 UNREAD_SECONDS = 20

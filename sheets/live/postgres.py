@@ -5,7 +5,7 @@ import logging
 import threading
 import time
 
-from django.db import connections
+from django.db import close_old_connections, connections
 
 from sheets.actions.move import CHANNEL, PROCESS
 from sheets.live.hub import Hub
@@ -22,18 +22,17 @@ def start_listening(hub: Hub) -> None:
 
 
 def _listen(hub: Hub, loop: asyncio.AbstractEventLoop) -> None:
-    """What was sent while the connection was down is lost, but the rounds notice it."""
     import psycopg
 
     options = connections["default"].get_connection_params() | {
         "application_name": APPLICATION_NAME,
         "autocommit": True,
-        "keepalives_idle": 30,
     }
     while not loop.is_closed():
         try:
             with psycopg.connect(**options) as connection:
                 connection.execute(f"LISTEN {CHANNEL}")
+                loop.call_soon_threadsafe(_catch_up, hub)
                 for notice in connection.notifies():
                     table_id, sender = notice.payload.split()
                     if sender != PROCESS and not loop.is_closed():
@@ -41,3 +40,10 @@ def _listen(hub: Hub, loop: asyncio.AbstractEventLoop) -> None:
         except psycopg.Error as error:
             logger.error("Cannot listen to the database: %s", error)
             time.sleep(1)
+
+
+def _catch_up(hub: Hub) -> None:
+    """What was sent while the connection was down is lost, and the pump's may have broken too."""
+    hub.pump_thread.pool.submit(close_old_connections)
+    for table_id in hub.tables:
+        hub.wake(table_id)

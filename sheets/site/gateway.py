@@ -27,6 +27,8 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 VIEW_THREADS = 4
+TAP_BYTES = 16_384
+"""A body this small gets through however many uploads are arriving."""
 TOO_LARGE = "That is too large. A file can be at most 1 MB."
 
 
@@ -37,9 +39,11 @@ class Gateway:
         self.django.load_middleware()
         self.views = Workers("view", VIEW_THREADS)
         self.downloads = Workers("download")
+        self.arriving = 0
+        """The bytes held for bodies that are not yet whole."""
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        body = await _read_body(scope, receive)
+        body = await self.read_body(scope, receive)
         if body is None:
             return
         response = (
@@ -64,6 +68,28 @@ class Gateway:
         finally:
             gone.cancel()
             await self.downloads.run(response.close)
+
+    async def read_body(self, scope: Message, receive: Receive) -> bytes | HttpResponse | None:
+        """The whole body, or the refusal to send, or None if the client has left."""
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > limits.BODY_BYTES:
+            return _refusal(413, TOO_LARGE)
+        body = bytearray()
+        try:
+            async with asyncio.timeout(limits.BODY_SECONDS):
+                while (message := await receive())["type"] == "http.request":
+                    body += (piece := message.get("body", b""))
+                    self.arriving += len(piece)
+                    if len(body) > limits.BODY_BYTES:
+                        return _refusal(413, TOO_LARGE)
+                    if not message.get("more_body"):
+                        return bytes(body)
+                    if len(body) > TAP_BYTES and self.arriving > limits.ARRIVING_BYTES:
+                        return _refusal(429, "Too many uploads are arriving. Try again shortly.")
+        except TimeoutError:
+            return _refusal(408, "That request took too long to arrive.", Connection="close")
+        finally:
+            self.arriving -= len(body)
+        return None
 
     def respond(self, scope: Message, body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=Gateway, scope=scope)
@@ -93,24 +119,6 @@ class Gateway:
             if chunk is None:
                 return
             await send(_body(chunk))
-
-
-async def _read_body(scope: Message, receive: Receive) -> bytes | HttpResponse | None:
-    """The whole body, or the refusal to send, or None if the client has left."""
-    if int(dict(scope["headers"]).get(b"content-length", 0)) > limits.BODY_BYTES:
-        return _refusal(413, TOO_LARGE)
-    body = bytearray()
-    try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
-            while (message := await receive())["type"] == "http.request":
-                body += message.get("body", b"")
-                if len(body) > limits.BODY_BYTES:
-                    return _refusal(413, TOO_LARGE)
-                if not message.get("more_body"):
-                    return bytes(body)
-    except TimeoutError:
-        return _refusal(408, "That request took too long to arrive.", Connection="close")
-    return None
 
 
 def _refusal(status: int, message: str, **headers: str) -> HttpResponse:

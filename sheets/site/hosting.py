@@ -1,5 +1,6 @@
 """Settings that follow from SIXFOLD_PUBLIC_URL and SIXFOLD_DATABASE_URL."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -8,14 +9,18 @@ from urllib.parse import SplitResult, urlsplit
 import environ
 
 LOCK_WAIT_SECONDS = 2
+ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[a-f0-9:]+\])(:[0-9]{1,5})?")
+KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
+"""Asked of both ends, or a machine that vanished would hold a thread or a lock for hours."""
 
 
 def public_address(url: str) -> SplitResult:
-    address = urlsplit(url.strip().lower().rstrip("/"))
-    if address.scheme not in ("http", "https") or not address.hostname or any(address[2:]):
+    url = url.strip().lower().rstrip("/")
+    if not ORIGIN.fullmatch(url):
         raise SystemExit(
             "SIXFOLD_PUBLIC_URL must be an address with no path, such as https://dice.example.org."
         )
+    address = urlsplit(url)
     # Browsers leave the usual port out of the origin that they send.
     usual_port = {"http": ":80", "https": ":443"}[address.scheme]
     return address._replace(netloc=address.netloc.removesuffix(usual_port))
@@ -43,7 +48,9 @@ def postgresql(url: str) -> dict[str, Any]:
     if not find_spec("psycopg"):
         raise SystemExit("PostgreSQL needs its driver: install Sixfold with the postgres extra.")
     database: dict[str, Any] = environ.Env.db_url_config(url)
-    options = {"connect_timeout": 3, "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s"}
+    session = [f"-c lock_timeout={LOCK_WAIT_SECONDS}s"]
+    session += [f"-c tcp_{name}={value}" for name, value in KEEPALIVES.items()]
+    options = {"connect_timeout": 3, "options": " ".join(session), **KEEPALIVES}
     return database | {
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,

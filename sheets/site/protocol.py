@@ -1,18 +1,24 @@
 """Deadlines that uvicorn lacks, so that a client who dawdles cannot hold memory for ever."""
 
 import asyncio
+from typing import Any
 
 from django.conf import settings
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from sheets import limits
+
+MAX_PIPELINED = 8
+"""Browsers wait for each answer. uvicorn would queue requests without end."""
 
 
 class Protocol(HttpToolsProtocol):
     """Hangs up on headers that are slow or endless, and on a client that stops reading."""
 
-    header_bytes: int | None = 0
-    """How much of the current request's head has arrived, or None once it is complete."""
+    header_bytes = 0
+    """How much has arrived since the last whole head or piece of a body. Trailers count too."""
+    awaits_head = True
+    answering: RequestResponseCycle | None = None
     heading: asyncio.TimerHandle | None = None
     stalling: asyncio.TimerHandle | None = None
 
@@ -24,24 +30,31 @@ class Protocol(HttpToolsProtocol):
         self.heading = self.hang_up_after(limits.HEADER_SECONDS)
 
     def data_received(self, data: bytes) -> None:
+        self.header_bytes += len(data)
         super().data_received(data)
-        if self.header_bytes is not None:
-            self.header_bytes += len(data)
-            if self.header_bytes > limits.HEADER_BYTES:
-                self.transport.abort()
-        elif self.cycle and self.cycle.response_complete:  # The body of a refused request.
-            self.heading = self.heading or self.hang_up_after(limits.BODY_SECONDS)
-        if self.header_bytes is not None:
+        if self.header_bytes > limits.HEADER_BYTES or len(self.pipeline) > MAX_PIPELINED:
+            self.transport.abort()
+        elif self.awaits_head:
             self.heading = self.heading or self.hang_up_after(limits.HEADER_SECONDS)
+        elif self.cycle.response_complete:  # The body of a refused request.
+            self.heading = self.heading or self.hang_up_after(limits.BODY_SECONDS)
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self.header_bytes = 0
+        self.awaits_head = True
 
     def on_headers_complete(self) -> None:
-        self.header_bytes = None
-        self.heading = _cancel(self.heading)
         super().on_headers_complete()
+        self.header_bytes, self.awaits_head = 0, False
+        self.heading = _cancel(self.heading)
+
+    def on_body(self, body: bytes) -> None:
+        self.header_bytes = 0
+        super().on_body(body)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self.answering = cycle
+        super()._start_asgi_task(cycle, app)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -53,6 +66,8 @@ class Protocol(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.heading, self.stalling = _cancel(self.heading), _cancel(self.stalling)
+        # uvicorn tells the newest request, which may be queued behind the one being answered.
+        self.cycle = self.answering or self.cycle
         super().connection_lost(exc)
 
     def hang_up_after(self, seconds: float) -> asyncio.TimerHandle:

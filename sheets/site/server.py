@@ -17,15 +17,19 @@ from sheets.site.gateway import Gateway
 from sheets.site.protocol import Protocol
 
 IDLE_SECONDS = 65
+SEND_BUFFER_BYTES = 65_536
+"""Left alone, the kernel takes megabytes for a client who never reads, and hides the stall."""
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listening = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
         reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
         raise CommandError(f"Cannot listen on port {port} ({reason}). Try another port.") from None
+    listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+    return listening
 
 
 class Server(uvicorn.Server):
