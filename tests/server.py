@@ -48,6 +48,8 @@ def manage(data_dir, *args, **variables):
 
 
 class Server:
+    program = ("manage.py",)
+
     def __init__(self, data_dir, *args, **variables):
         self.data_dir, self.args, self.variables = Path(data_dir), args, variables
         self.port = 0
@@ -69,11 +71,12 @@ class Server:
         """Start, on the same port as before if it has run already."""
         with self.output_file.open("w") as output:
             self.process = subprocess.Popen(
-                [sys.executable, "manage.py", *self.command()],
+                [sys.executable, *self.program, *self.command()],
                 cwd=ROOT,
                 env=environment(self.data_dir, **self.variables),
                 stdout=output,
                 stderr=subprocess.STDOUT,
+                process_group=0,
                 # A shell ignores Ctrl-C for its background jobs, and their children inherit that.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
             )
