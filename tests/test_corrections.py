@@ -110,3 +110,46 @@ def test_real_dice_are_refused_until_the_gm_allows_them(xceptional):
     ana = xceptional.ana
     assert ana.post("roll", ana.character_id, skill=ana.key(), faces="66").status_code == 409
     assert not xceptional.events(kind="roll").exists()
+
+
+def test_voiding_an_answer_from_an_ended_scene_does_not_ask_again(qwixalted):
+    gm, ana = qwixalted.gm, qwixalted.ana
+    gm.do("ask", skill="Lore", characters=[ana.character_id])
+    ana.do("answer", Prompt.objects.get().pk)
+    gm.do("end-scene")
+    gm.do("undo", Prompt.objects.get().answer.number)
+    assert Prompt.objects.get().closed
+
+
+@pytest.mark.parametrize(
+    ("since", "asks_again"),
+    [
+        ("nothing", True),
+        ("the point was lost", False),
+        ("the lost point was undone", True),
+        ("the fight ended", False),
+        ("the defender fell", False),
+        ("the defender retired", False),
+    ],
+)
+def test_a_voided_defence_is_asked_again_only_while_its_hit_can_still_land(
+    xceptional, dice, since, asks_again
+):
+    gm, ana, ben = xceptional.gm, xceptional.ana, xceptional.ben
+    gm.start_fight()
+    ana.do("attack", ana.character_id, attack="Strike", target=ben.character_id)
+    ben.do("answer", Prompt.objects.get().pk)
+    defence, harm = Prompt.objects.all()
+    if "point" in since:
+        gm.do("harm", harm.pk, tracker="Grace")
+    match since:
+        case "the lost point was undone":
+            gm.do("undo", xceptional.events().last().number)
+        case "the fight ended":
+            gm.do("end-fight")
+        case "the defender fell":
+            gm.do("track", ben.character_id, tracker="Rage", to=0)
+        case "the defender retired":
+            gm.do("retire", ben.character_id)
+    gm.do("undo", defence.answer.number)
+    assert list(Prompt.objects.filter(closed=False)) == [defence] * asks_again

@@ -101,6 +101,38 @@ def test_the_gm_can_cancel_a_prompt(brawl):
     assert "Answer:" not in brawl.ana.get("sheet", brawl.ana.character_id).text
 
 
+def test_a_hit_on_an_npc_who_is_hidden_again_is_left_to_the_gm(brawl, dice):
+    gm, ana, thug = brawl.gm, brawl.ana, brawl.thugs[0]
+    gm.do("hide-npc", thug.pk, show=1)
+    dice(1, 1, 5, 5)
+    ana.do("attack", ana.character_id, attack="Strike", target=thug.pk)
+    gm.do("answer", waiting().pk)
+    assert "Thug 1 loses a point" in text(ana.get("sheet", ana.character_id))
+    gm.do("hide-npc", thug.pk)
+    assert "loses a point" not in text(ana.get("sheet", ana.character_id))
+    gm.do("harm", waiting().pk, tracker="Rage")
+    assert scores(gm.npcs()[0]) == [1, 2, 2]
+
+
+def test_the_lineup_starts_with_whoever_is_next_and_leaves_out_the_fallen(brawl):
+    brawl.gm.do("next-turn", turn().pk)
+    brawl.gm.do("track", brawl.thugs[1].pk, tracker="Rage", to=0)
+    assert "Next: Penny Parallax Mother Rivet Thug 1 " in text(brawl.gm.get("table"))
+    page = text(brawl.ana.get("sheet", brawl.ana.character_id))
+    assert "Next: Penny Parallax Mother Rivet Round" in page
+
+
+def test_a_player_is_told_when_their_other_character_has_the_turn(brawl):
+    brawl.gm.do("hand-over", brawl.ana.character_id, to=brawl.ben.seat.pk)
+    assert "Mother Rivet is wanted" in text(brawl.ben.get("sheet", brawl.ben.character_id))
+
+
+def test_only_the_change_that_fells_someone_says_so(brawl):
+    for tracker in ("Rage", "Grace"):
+        brawl.gm.do("track", brawl.ana.character_id, tracker=tracker, to=0)
+    assert brawl.ana.log().count(": unconscious") == 1
+
+
 @pytest.fixture
 def skirmish(qwixalted):
     gm, ana = qwixalted.gm, qwixalted.ana

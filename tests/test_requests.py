@@ -76,3 +76,25 @@ def test_nobody_helps_themselves_and_xceptional_has_no_help(qwixalted, xceptiona
         assert (
             helper.post("help", helper.character_id, friend=friend.character_id).status_code == 409
         )
+
+
+def test_a_new_request_puts_away_the_finished_ones_and_keeps_the_rest(qwixalted):
+    gm, ana = qwixalted.gm, qwixalted.ana
+    for skill, asked in (("Lore", []), ("Sail", [ana.character_id])):
+        gm.do("ask", skill=skill, characters=asked)
+        ana.do("answer", asked_of(ana).pk)
+    gm.do("ask", skill="Ride")
+    showing = {prompt.details["skill"] for prompt in Prompt.objects.filter(closed=False)}
+    assert showing == {"Lore", "Ride"}
+
+
+def test_the_gm_is_not_left_waiting_for_someone_who_cannot_roll(xceptional):
+    gm, ana, ben = xceptional.gm, xceptional.ana, xceptional.ben
+    gm.do("ask", skill="Dodge")
+    ben.do("track", ben.character_id, tracker="Grace", to=0)
+    ana.do("answer", asked_of(ana).pk)
+    page = text(gm.get("table"))
+    assert "Penny Parallax Unconscious" in page
+    assert ("Done" in page, "Roll for" in page) == (True, False)
+    gm.do("put-away", asked_of(ana).origin.number)
+    assert "withdrew" not in ana.log()

@@ -37,7 +37,7 @@ def undo(move: Move, number: int) -> None:
     is_roll = event.kind == Event.Kind.ROLL
     if is_roll:
         _give_back(event)
-        _ask_again(event)
+        _ask_again(move, event)
     else:
         _restore(move, **event.details["undo"])
     details = {"deed": "voided" if is_roll else "undid", "subject": event.title}
@@ -71,14 +71,27 @@ def _give_back(roll: Event) -> None:
             complication.save()
 
 
-def _ask_again(roll: Event) -> None:
+def _ask_again(move: Move, roll: Event) -> None:
     """Drop what the roll led to, and reopen what it answered, unless the hit has already landed."""
     roll.prompts.update(closed=True)
-    roll.answered.filter(kind=Prompt.Kind.REQUEST).update(answer=None)
-    if not roll.prompts.exclude(answer=None).exists():
-        roll.answered.filter(origin__undone=False).update(answer=None, closed=False)
     for defence in roll.prompts.filter(kind=Prompt.Kind.DEFENCE).exclude(answer=None):
         Prompt.objects.filter(origin_id=defence.answer_id or 0).update(closed=True)
+    if not roll.prompts.filter(answer__undone=False).exists():
+        for prompt in roll.answered.all():
+            prompt.answer, prompt.closed = None, not _still_matters(move, prompt)
+            prompt.save(update_fields=["answer", "closed"])
+
+
+def _still_matters(move: Move, prompt: Prompt) -> bool:
+    """A request ends with its scene, and a hit with its fight or its victim."""
+    character = move.game.character(move.table.pk, prompt.character_id or 0)
+    if character is None or prompt.origin.undone:
+        return False
+    if prompt.kind == Prompt.Kind.REQUEST:
+        scenes = move.table.events.filter(kind=Event.Kind.SCENE, undone=False)
+        return not scenes.filter(number__gt=prompt.origin.number).exists()
+    fighting = move.table.combatants.filter(character_id=character.pk).exists()
+    return fighting and not move.game.combat.is_fallen(character)
 
 
 def _restore(move: Move, trackers: Any = (), complications: Any = (), prompts: Any = ()) -> None:
@@ -87,4 +100,4 @@ def _restore(move: Move, trackers: Any = (), complications: Any = (), prompts: A
             tracker = tracker_of(move, character, key)
             tracker.store(tracker.within(tracker.value + step))
     Complication.objects.filter(pk__in=complications).update(cleared=False)
-    Prompt.objects.filter(pk__in=prompts).update(closed=False)
+    Prompt.objects.filter(pk__in=prompts, character__retired=False).update(closed=False)

@@ -25,6 +25,7 @@ def ask_for_roll(move: Move, request: Request, character_ids: Collection[int]) -
         raise Refusal("There is nobody to ask yet.")
     waiting = Prompt.objects.filter(table=move.table, closed=False).count()
     Full.check(waiting + len(asked), limits.PROMPTS, "requests at once. Put some away")
+    _put_away_finished_requests(move)
     names = ", ".join(character.name for character in asked) if character_ids else "everyone"
     secret = request.visibility != Visibility.EVERYONE or any(c.hidden for c in asked)
     event = move.announce(f"asked {names} to roll", request.skill, Change.PROMPTS, secret=secret)
@@ -38,6 +39,22 @@ def ask_for_roll(move: Move, request: Request, character_ids: Collection[int]) -
         )
         for character in asked
     )
+
+
+def _put_away_finished_requests(move: Move) -> None:
+    """Their answers stay in the log, and would otherwise pile up on the GM's screen."""
+    showing = Prompt.objects.filter(table=move.table, kind=Prompt.Kind.REQUEST, closed=False)
+    unfinished = {prompt.origin_id for prompt in showing if _can_be_answered(move, prompt)}
+    showing.exclude(origin__in=unfinished).update(closed=True)
+
+
+def _can_be_answered(move: Move, prompt: Prompt) -> bool:
+    if prompt.answer_id or prompt.kind != Prompt.Kind.REQUEST:
+        return not prompt.answer_id
+    character = move.game.character(move.table.pk, prompt.character_id or 0)
+    if character is None:
+        return False
+    return not Request(**prompt.details).attempt(move.situation(character)).rollable.barred
 
 
 @action
@@ -60,7 +77,7 @@ def put_away(move: Move, origin_number: int) -> None:
     """Withdraw or cancel what an event asked for, or clear away its answers."""
     access.require_gm(move.seat)
     prompts = Prompt.objects.filter(table=move.table, origin__number=origin_number, closed=False)
-    waiting = prompts.filter(answer=None).select_related("origin").first()
+    waiting = next((prompt for prompt in prompts if _can_be_answered(move, prompt)), None)
     if waiting is None:
         move.touch(Change.PROMPTS)
     else:

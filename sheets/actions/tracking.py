@@ -33,9 +33,10 @@ def set_tracker(
     before = tracker.value
     if value == before:
         return move.touch(also, character)
+    was_standing = not move.game.combat.is_fallen(character)
     tracker.store(value)
     subject = f"{character}’s {tracker.name} from {before} to {value}"
-    if move.game.combat.is_fallen(character):
+    if was_standing and move.game.combat.is_fallen(character):
         # Other hits that are still waiting have nothing left to take.
         Prompt.objects.filter(victim_id=character.pk, closed=False).update(closed=True)
         subject, also = f"{subject}: {move.game.condition(character)}", also | Change.PROMPTS

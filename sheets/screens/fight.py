@@ -41,12 +41,20 @@ def fight(panel: Panel, state: TableState) -> Context:
     return {
         "places": places,
         "turn": turn,
+        "up_next": _up_next(places, state),
         "actor": actor if actor in fighting else None,
         "is_own_turn": turn and turn.character.pk == panel.character_id,
         "bystanders": [
             c for pk, c in state.characters.items() if panel.is_gm and pk not in fighting
         ],
     }
+
+
+def _up_next(places: list[Place], state: TableState) -> list[Place]:
+    """Who acts after this turn, soonest first, since a phone has room for only a few."""
+    now = next((c.position for c in state.combatants if c.has_turn), 0)
+    standing = (place for place in places if not place.fallen)
+    return sorted(standing, key=lambda place: place.combatant.position <= now)
 
 
 def attack_options(situation: Situation, state: TableState, is_gm: bool) -> list[Context]:

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from sheets import access
 from sheets.games.requests import Request
 from sheets.models import Change, Prompt, Visibility
 from sheets.screens.panels import Context, Panel, panel
@@ -9,30 +10,34 @@ from sheets.screens.sheet import spoken
 from sheets.screens.state import TableState
 
 
-@panel(Change.PROMPTS | Change.ODDS | Change.PARTY, per_character=True)
+@panel(Change.PROMPTS | Change.ODDS | Change.PARTY | Change.FIGHT, per_character=True)
 def prompts(panel: Panel, state: TableState) -> Context:
-    seat_id = panel.situation(state).character.seat_id
-    waiting = [prompt for prompt in state.prompts if prompt.character and not prompt.answer_id]
-    same_player = (p.character for p in waiting if p.character and p.character.seat_id == seat_id)
+    own = panel.situation(state).character
+    # Only a GM opens an NPC's sheet. A hit on a hidden NPC waits on the GM's screen instead.
+    waiting = [
+        prompt
+        for prompt in state.prompts
+        if not prompt.answer_id and (not prompt.victim or access.sees(own.is_npc, prompt.victim))
+    ]
+    wanted = [prompt.character for prompt in waiting]
+    if state.table.in_combat:
+        wanted += [combatant.character for combatant in state.combatants if combatant.has_turn]
+    same_player = (c for c in wanted if c and own.seat_id and c.seat_id == own.seat_id)
     return {
-        "prompts": [_asking(p, state) for p in waiting if p.character_id == panel.character_id],
-        "elsewhere": {c.pk: c.name for c in same_player if seat_id and c.pk != panel.character_id},
+        "prompts": [_asking(p, state) for p in waiting if p.character_id == own.pk],
+        "elsewhere": {c.pk: c.name for c in same_player if c.pk != own.pk},
     }
 
 
 @panel(Change.PROMPTS | Change.PARTY)
 def pending(panel: Panel, state: TableState) -> Context:
-    groups = [list(group) for _, group in groupby(state.prompts, lambda prompt: prompt.origin_id)]
-    return {
-        "groups": [
-            {
-                "first": _asking(group[0], state),
-                "prompts": group,
-                "waiting": any(not prompt.answer_id for prompt in group),
-            }
-            for group in groups
-        ]
-    }
+    by_origin = groupby(state.prompts, lambda prompt: prompt.origin_id)
+    groups = [[_asking(prompt, state) for prompt in group] for _, group in by_origin]
+    return {"groups": [(group, any(map(_can_be_answered, group))) for group in groups]}
+
+
+def _can_be_answered(asking: Context) -> bool:
+    return not (asking["prompt"].answer_id or asking.get("barred"))
 
 
 def _asking(prompt: Prompt, state: TableState) -> Context:
@@ -44,7 +49,7 @@ def _asking(prompt: Prompt, state: TableState) -> Context:
     request = Request(**prompt.details)
     if request.visibility != Visibility.EVERYONE:
         context["secrecy"] = Visibility(request.visibility).label
-    if situation := state.situation(prompt.character_id or 0):
+    if not prompt.answer_id and (situation := state.situation(prompt.character_id or 0)):
         attempt = request.attempt(situation)
         context["barred"] = attempt.rollable.barred
         if not attempt.rollable.barred:

@@ -46,7 +46,7 @@ class TableState:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        return list(self.table.combatants.all())
+        return list(self.table.combatants.select_related("character"))
 
     def situation(self, character_id: int) -> Situation | None:
         """None if no such character is at the table."""

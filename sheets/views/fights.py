@@ -79,7 +79,8 @@ def attack(request: Request, seat: Seat, character_id: int) -> HttpResponse:
         state = TableState(seat.table)
         situation = state.situation_of(access.playable(seat, state.characters.get(character_id)))
         options = attack_options(situation, state, seat.is_gm)
-        return render(request, "fight/attacks.html", {"options": options, "url": request.path})
+        context = {"table": seat.table, "options": options, "url": request.path}
+        return render(request, "fight/attacks.html", context)
     asked = checked(AttackForm(request.POST))
     event = attacks.attack(
         tap(request, seat), character_id, asked["attack"], asked["target"], asked["faces"]

@@ -44,8 +44,15 @@ class VisibilityField(forms.TypedChoiceField):
         return super().clean(value) or Visibility.EVERYONE
 
 
+class FacesInput(forms.TextInput):
+    """The dock has a field for faces, and so has the list of attacks that opens over it."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return next(filter(None, data.getlist(name)), "")
+
+
 class MannerForm(forms.Form):
-    faces = forms.CharField(required=False, max_length=limits.DICE_IN_A_POOL * 3)
+    faces = forms.CharField(required=False, max_length=limits.DICE_IN_A_POOL * 3, widget=FacesInput)
 
     def clean_faces(self) -> Faces:
         """Every face is one digit, so any separators will do, or none."""

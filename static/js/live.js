@@ -86,7 +86,7 @@
         const number = Number(entry.dataset.event);
         if (number <= openedAt || announced.has(number)) continue;
         announced.add(number);
-        lines.unshift(entry.dataset.say ?? entry.textContent);
+        lines.unshift(entry.dataset.say ?? (entry.firstElementChild ?? entry).textContent);
       }
     }
     if (lines.length) announce(lines.slice(-3).join(". "));

@@ -48,7 +48,9 @@ document.addEventListener("htmx:after:request", (event) => {
     for (const part of ctx.dismisses ?? []) part.remove();
     if (ctx.sourceElement.matches("[data-resets]")) ctx.sourceElement.reset();
     if (ctx.request.body) ctx.sourceElement.closest(":popover-open:not([data-stays])")?.hidePopover();
-    if (ctx.request.body?.get("faces")) document.getElementById("faces").value = "";
+    if (ctx.request.body?.getAll("faces").some(Boolean)) {
+      for (const field of document.getElementsByName("faces")) field.value = "";
+    }
   } else if (isText(response) || !isOurs(response)) {
     event.preventDefault();
     const message = isText(response) ? ctx.text : "The server could not be reached.";
