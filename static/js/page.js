@@ -27,3 +27,11 @@ addEventListener("click", (event) => {
   if (dismissing) event.preventDefault(), event.stopPropagation();
   dismissing = false;
 }, true);
+
+// The page keeps room to scroll clear of the dock. It never gives any back, which would move it.
+let tallest = 0;
+const dockWatcher = new ResizeObserver(([{ target }]) => {
+  tallest = Math.max(tallest, target.offsetHeight);
+  document.documentElement.style.setProperty("--dock", `${tallest}px`);
+});
+for (const dock of document.querySelectorAll(".dock")) dockWatcher.observe(dock);

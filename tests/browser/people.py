@@ -32,6 +32,8 @@ class Game:
     odds_at_minus_one: str
     chip: str
     """It makes a roll easier by one."""
+    sure_hit: str
+    """Faces with which the first character's usual attack hits a new NPC."""
 
     def __str__(self):
         return self.title
@@ -44,6 +46,7 @@ QWIXALTED = Game(
     "5 dice, 97%, exceptional 24%",
     "4 dice, 94%",
     "Stunt",
+    "654111",
 )
 XCEPTIONAL = Game(
     "Xceptional",
@@ -52,6 +55,7 @@ XCEPTIONAL = Game(
     "target 12, 83%",
     "target 8, 69%",
     "Shift up",
+    "11",
 )
 GAMES = (QWIXALTED, XCEPTIONAL)
 
@@ -129,6 +133,8 @@ class Person:
         self.dock = page.locator(".result")
         self.strip = page.locator(".strip")
         self.party = page.locator(".party")
+        self.prompts = page.locator(".prompt")
+        self.turn = page.locator(".turn")
         # A phone keeps its log up to date behind a tab, where no role would find it.
         self.entries = page.locator("[role=log] article")
         self.rolls = self.entries.filter(has=page.locator(".verdict"))
@@ -141,6 +147,10 @@ class Person:
 
     def press(self, name):
         self.button(name).click()
+
+    def press_and_confirm(self, name):
+        self.page.once("dialog", lambda dialog: dialog.accept())
+        self.press(name)
 
     def follow(self, link):
         self.page.get_by_role("link", name=link, exact=True).click()
@@ -208,6 +218,58 @@ class Person:
         self.draft_complication(name, *ticks, **options)
         self.press("Add complication")
         expect(self.button(f"Clear {name}")).to_be_visible()
+
+    def open_list(self, name):
+        """Open a popover, and wait for what it fetches."""
+        with self.page.expect_response(lambda response: response.request.method == "GET"):
+            self.press(name)
+        self.is_done_sending()
+
+    def allow_real_dice(self):
+        self.follow("Settings")
+        with self.page.expect_response("**/real-dice/"):
+            self.tick("Allow real dice")
+        self.page.get_by_role("link", name="‹").click()
+        self.is_live()
+
+    def ask_for(self, skill, seen_by=None):
+        self.open_list("Ask for a roll")
+        if seen_by:
+            self.page.get_by_text("unless you choose").click()
+            self.field("Who sees the answers").select_option(label=seen_by)
+        self.press(skill)
+
+    def answer(self, roll, faces):
+        """`roll` is the skill and as much of its odds as matters: "Lore, 3 dice"."""
+        self.field("Real dice").fill(faces)
+        self.button(re.compile(f"^Answer: roll {roll},")).click()
+        expect(self.field("Real dice")).to_have_value("")
+
+    def add_npcs(self, name, count):
+        self.field("NPC name").fill(name)
+        self.field("How many").fill(str(count))
+        self.press("Add NPC")
+        expect(self.page.locator(".npcs li").filter(has_text=name)).to_have_count(count)
+
+    def start_fight(self):
+        self.open_list("Start combat")
+        self.press("Roll initiative")
+        expect(self.turn).to_be_visible()
+
+    def attack(self, target, using, faces=None):
+        self.open_list("Attack")
+        if faces:
+            self.field("Real dice for the attack").fill(faces)
+        self.button(re.compile(f"^Attack {target} with {using},")).click()
+        expect(self.page.locator(":popover-open")).to_have_count(0)
+
+    def correct(self, saying, correction):
+        """On the GM's phone: void, undo or reveal the newest entry that says this."""
+        self.press("Log")
+        entry = self.entries.filter(has_text=saying).first
+        entry.get_by_label("Correct this entry").click()
+        entry.get_by_role("button", name=correction).click()
+        self.page.locator("[data-show=main]").click()
 
     def log_numbers(self):
         """The entries' event numbers, from the top of the log down."""

@@ -28,7 +28,8 @@ def test_a_sheet_keeps_its_scroll_focus_chips_and_buttons(table, game, viewport)
         table.gm.add_complication(name)
     expect(ana.strip).to_contain_text("Mud")
 
-    assert places(ana) == before
+    # Ben's arrival may add a button to help him.
+    assert [place for place in places(ana) if place in before] == before
     expect(last).to_be_focused()
     expect(ana.chip(game.chip)).to_have_attribute("aria-pressed", "true")
 
@@ -117,3 +118,14 @@ def test_someone_reading_back_through_the_log_keeps_their_place(start_table):
 
     expect(gm.rolls).to_have_count(21)
     assert oldest.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
+def test_the_foot_of_a_page_scrolls_clear_of_a_full_dock(start_table):
+    table = start_table(QWIXALTED, viewport=SMALL_PHONE)
+    gm, ana = table.gm, table.join("Ana", viewport=SMALL_PHONE)
+    gm.start_fight()
+    for skill in ("Lore", "Sail"):
+        gm.ask_for(skill)
+    for person, foot in ((ana, "Odds and how to play"), (gm, ORU)):
+        expect(person.prompts).to_have_count(2)
+        person.page.get_by_role("link", name=foot).click(trial=True)
