@@ -1,11 +1,14 @@
 """Keyboards, screen readers, both colour schemes and narrow phones."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from sheets.screens.log import PAGE
 from tests.browser.people import DESKTOP, SMALL_PHONE
+from tests.browser.test_characters import exported, offer_file
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" + "W" * 25
 AA_COLOUR_RULES = ["color-contrast", "link-in-text-block"]
@@ -101,6 +104,57 @@ def screens(start_table, game, viewport):
     yield "demo", ana
 
 
+def evening_screens(start_table, game, viewport):
+    """The same for the GM's tools, and for what they put on a sheet."""
+    table = start_table(game, name=LONG_NAME, viewport=viewport)
+    gm, ana = table.gm, table.join(LONG_NAME, viewport=viewport)
+    gm.allow_real_dice()
+    gm.add_npcs(LONG_NAME, 1)
+    gm.open_list("Ask for a roll")
+    gm.page.get_by_text("unless you choose").click()
+    yield "ask", gm
+    gm.field("In the way, for this roll alone").fill(LONG_NAME)
+    gm.press("Dodge")
+    gm.press("More")
+    yield "more", gm
+    gm.page.keyboard.press("Escape")
+    gm.open_list("Start combat")
+    yield "start combat", gm
+    gm.press("Roll initiative")
+    gm.button(re.compile("Show the order$")).click()
+    yield "order", gm
+    gm.press(f"Show {LONG_NAME} in the fight")
+    expect(ana.party).to_contain_text("NPC")
+    gm.page.keyboard.press("Escape")
+    ana.open_list("Attack")
+    yield "attacks", ana
+    ana.field("Real dice for the attack").fill(game.sure_hit)
+    ana.button(re.compile(f"^Attack {LONG_NAME}")).first.click()
+    expect(gm.prompts).to_have_count(2)
+    yield "prompts in a fight", ana
+    yield "GM's prompts in a fight", gm
+    gm.press("End scene")
+    if viewport is SMALL_PHONE:
+        gm.press("Log")
+    gm.entries.filter(has_text="Scene 2").get_by_label("Correct this entry").click()
+    yield "GM's log", gm
+    gm.page.goto(gm.page.locator(".npcs a").evaluate("link => link.href") + "npc/")
+    yield "NPC edit", gm
+    gm.page.get_by_role("link", name="‹").click()
+    gm.follow("Settings")
+    gm.press("Get my recovery link")
+    gm.press(f"Move {LONG_NAME} to another device")
+    link = gm.field("Link for the new device").input_value()
+    yield "settings", gm
+    gm.page.goto(link)
+    yield "take a seat", gm
+    character_file = exported(ana)
+    ana.page.goto(re.sub(r"c/\d+/$", "characters/", ana.page.url))
+    offer_file(ana, character_file)
+    expect(ana.page.get_by_text("Nothing is saved until you confirm")).to_be_visible()
+    yield "import preview", ana
+
+
 def violations(page, scheme, **options):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     found = Axe().run(page, options={"resultTypes": ["violations"], **options})
@@ -111,9 +165,10 @@ def violations(page, scheme, **options):
 
 
 @pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_every_screen_passes_axe_and_needs_no_sideways_scroll(start_table, game, viewport):
+@pytest.mark.parametrize("tour", [screens, evening_screens])
+def test_every_screen_passes_axe_and_needs_no_sideways_scroll(start_table, game, tour, viewport):
     faults = []
-    for name, person in screens(start_table, game, viewport):
+    for name, person in tour(start_table, game, viewport):
         page = person.page
         page.wait_for_load_state()
         # Only colours differ in the dark.
@@ -121,5 +176,8 @@ def test_every_screen_passes_axe_and_needs_no_sideways_scroll(start_table, game,
         width = page.evaluate("document.documentElement.scrollWidth")
         if width > viewport["width"]:
             found.append(f"{width} px wide")
+        for part in page.locator(":popover-open, .prompts, .pending").all():
+            if part.evaluate("part => part.scrollWidth > part.clientWidth"):
+                found.append(f"{part.get_attribute('id')} scrolls sideways")
         faults += [f"{name}, {fault}" for fault in found]
     assert not faults, "\n".join(faults)
