@@ -9,6 +9,8 @@ from html import unescape
 
 import httpx
 
+FIRST_READY_MADE = {"qwixalted": "Oru of the Ford", "xceptional": "Mother Rivet"}
+
 
 def eventually(check, seconds=20):
     deadline = time.monotonic() + seconds
@@ -21,14 +23,14 @@ def eventually(check, seconds=20):
 class Visitor:
     """Cookies ignore ports, so any request can go `via` another server."""
 
-    def __init__(self, server):
+    def __init__(self, server, game="qwixalted"):
         self.server = server
         self.client = httpx.Client(base_url=server.url, trust_env=False, timeout=20)
         self.client.get("/")
         self.client.headers["X-CSRFToken"] = self.client.cookies["csrftoken"]
-        answers = {"table_name": "Tuesdays", "name": "Morgan", "game": "qwixalted"}
+        answers = {"table_name": "Tuesdays", "name": "Morgan", "game": game}
         self.table = self.client.post("/", data=answers).headers["Location"]
-        picked = self.client.post(f"{self.table}characters/", data={"name": "Oru of the Ford"})
+        picked = self.client.post(f"{self.table}characters/", data={"name": FIRST_READY_MADE[game]})
         self.sheet = picked.headers["Location"]
         page = self.client.get(self.sheet).text
         self.skill = re.search(r'value="([^"]*)" aria-label="Roll ', page)[1]
@@ -51,6 +53,10 @@ class Visitor:
 
     def roll(self, via=None, key=None):
         return self.post(f"{self.sheet}roll/", via, skill=self.skill, tap=key or new_key())
+
+    def dice_in_log(self, via=None):
+        log = self.client.get(self.address(f"{self.table}log/?before=999999", via))
+        return re.findall(r"Die showing \d", log.raise_for_status().text)
 
     def may_listen(self, via=None):
         return self.client.head(self.address(self.stream, via)).status_code == 200

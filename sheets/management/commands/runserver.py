@@ -6,13 +6,17 @@ from django.core.management.commands import runserver
 from django.db import connections
 from django.utils import autoreload
 
-from sheets.site import server
+from sheets.site import database, server
 
 
 class Command(runserver.Command):
     help = "Serve Sixfold for development, with live updates, and reload when the code changes."
     addr: str
     port: str
+
+    def run(self, **options: Any) -> None:
+        with database.in_service(migrate=False):
+            super().run(**options)
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()

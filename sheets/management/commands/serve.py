@@ -43,7 +43,9 @@ class Command(BaseCommand):
             overrides["ALLOWED_HOSTS"] = ["*"]
             overrides["SHARED_ORIGIN"] = settings.SHARED_ORIGIN or f"http://{addresses[0]}:{port}"
         launch.adopt(overrides)
-        with database.in_service():
+        with database.in_service() as kept:
+            if kept:
+                self.stdout.write(f"Upgraded the database. The old one is kept in {kept}")
             assets.collect()
             self.greet(host, port, addresses)
             if workers > 1:
@@ -75,12 +77,20 @@ class Command(BaseCommand):
                     "Behind a proxy, set SIXFOLD_TRUSTED_PROXIES, or all visitors share one limit."
                 )
         if addresses:
-            code = StringIO()
-            segno.make(settings.SHARED_ORIGIN, micro=False).terminal(code, compact=True)
             self.stdout.write(f"Phones on this network use {settings.SHARED_ORIGIN}/")
-            self.stdout.write(code.getvalue())
+            self.draw_qr_code(settings.SHARED_ORIGIN)
         for other in addresses[1:]:
             self.stdout.write(f"If they cannot reach it, try --lan {other}")
         where = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_DIR
         self.stdout.write(f"Its data is in {where}. Ctrl-C stops it.")
         self.stdout.flush()
+
+    def draw_qr_code(self, address: str) -> None:
+        code = StringIO()
+        segno.make(address, micro=False).terminal(code, compact=True)
+        try:
+            code.getvalue().encode(self.stdout.encoding or "utf-8")
+        except UnicodeEncodeError:
+            self.stdout.write("This console cannot draw its QR code. The GM's screen has one.")
+        else:
+            self.stdout.write(code.getvalue())

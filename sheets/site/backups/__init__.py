@@ -1,0 +1,1 @@
+"""Backups: SQLite files that carry their migration history, whichever database they are of."""

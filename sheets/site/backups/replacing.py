@@ -1,0 +1,83 @@
+"""Putting a checked, migrated copy in the live database's place, and keeping what was there."""
+
+import shutil
+from pathlib import Path
+
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.utils import timezone
+
+from sheets.site.backups import files, rows, taking
+from sheets.site.failures import is_damage
+from sheets.site.schema import APP, Schema
+
+JOURNALS = ("-wal", "-journal")
+
+
+def sqlite(draft: Path) -> str | None:
+    live = taking.live_file()
+    kept = _keep_sqlite(live)
+    # SQLite would replay the old database's journal into the new one.
+    for suffix in (*JOURNALS, "-shm"):
+        Path(f"{live}{suffix}").unlink(missing_ok=True)
+    files.publish(draft, live.resolve())
+    return str(kept) if kept else None
+
+
+def _keep_sqlite(live: Path) -> Path | None:
+    """As a backup if it can be read, and otherwise byte for byte."""
+    # Copied before it is opened, which can discard the journal of a damaged database.
+    raw = taking.unused_name("unreadable")
+    copies = []
+    for suffix in ("", *JOURNALS):
+        part, copy = Path(f"{live}{suffix}"), Path(f"{raw}{suffix}")
+        if part.exists() and part.stat().st_size:
+            with files.draft(raw.parent) as draft:
+                shutil.copyfile(part, draft)
+                files.publish(draft, copy)
+            copies.append(copy)
+    try:
+        if not copies or taking.is_unused():
+            return next(iter(copies), None)
+        kept = taking.keep("before-restore")
+    except DatabaseError:
+        return copies[0]
+    finally:
+        connection.close()
+    for copy in copies:
+        copy.unlink()
+    return kept
+
+
+def postgresql(draft: Path) -> str | None:
+    live = connections[DEFAULT_DB_ALIAS]
+    kept, readable = None, not Schema(live).is_newer
+    try:
+        if readable and not taking.is_unused():
+            kept = str(taking.keep("before-restore"))
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        readable = False
+    with transaction.atomic(), files.opened(draft) as copy:
+        if not readable:
+            kept = _set_aside()
+        Schema(live).migrate()
+        live.check_constraints()  # A table cannot be emptied while it has checks pending.
+        rows.copy(Schema(copy), live)
+    return kept
+
+
+def _set_aside() -> str:
+    """Tables that this release cannot read move to a schema of their own."""
+    schema = f"before_restore_{timezone.now():%Y%m%d_%H%M%S}"
+    with connection.cursor() as cursor:
+        cursor.execute(f"CREATE SCHEMA {schema}")
+        for table in connection.introspection.table_names(cursor):
+            if table.startswith(f"{APP}_"):
+                cursor.execute(
+                    f"ALTER TABLE {connection.ops.quote_name(table)} SET SCHEMA {schema}"
+                )
+        ours = "FROM django_migrations WHERE app = %s"
+        cursor.execute(f"CREATE TABLE {schema}.django_migrations AS SELECT * {ours}", [APP])
+        cursor.execute(f"DELETE {ours}", [APP])
+    return f"the PostgreSQL schema {schema}"

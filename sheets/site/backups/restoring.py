@@ -1,0 +1,67 @@
+"""Bringing a backup back. Nothing is replaced until a copy of it is checked and migrated."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import quote
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from sheets.site import locks
+from sheets.site.backups import files, replacing
+from sheets.site.failures import Damaged, explained
+from sheets.site.schema import Schema
+
+
+def restore(source: Path) -> str | None:
+    """Returns where what it replaced is kept, unless there was nothing."""
+    if not source.is_file():
+        raise CommandError(f"There is no file at {source}.")
+    failure = f"Cannot restore {source} ({{reason}})."
+    with (
+        explained(failure, if_damaged=failure),
+        locks.upkeep(),
+        files.draft(settings.DATA_DIR) as draft,
+    ):
+        locks.refuse_if_serving()
+        damaged = f"{source} is damaged ({{reason}}). Nothing was changed."
+        with explained(failure, if_damaged=damaged):
+            _fetch(source, draft)
+            _make_ready(source, draft)
+        if connection.vendor == "sqlite":
+            return replacing.sqlite(draft)
+        return replacing.postgresql(draft)
+
+
+def _fetch(source: Path, draft: Path) -> None:
+    if not files.is_sqlite(source):
+        raise CommandError(f"{source} is not a Sixfold backup.")
+    if files.is_backup(source) or not Path(f"{source}-wal").exists():
+        shutil.copyfile(source, draft)
+        return
+    # Another installation's own database, whose latest rolls are in the file beside it.
+    address = f"file://{quote('/' + source.resolve().as_posix().removeprefix('/'))}?mode=ro"
+    with (
+        closing(sqlite3.connect(address, uri=True)) as original,
+        closing(sqlite3.connect(draft)) as copy,
+    ):
+        original.backup(copy)
+
+
+def _make_ready(source: Path, draft: Path) -> None:
+    if files.is_altered(draft):
+        raise Damaged("it has changed since it was written")
+    files.unseal(draft)
+    with files.opened(draft) as copy, files.as_default(copy):
+        schema = Schema(copy)
+        if schema.is_newer:
+            raise CommandError(f"{source} is from a newer release. Upgrade Sixfold first.")
+        if schema.is_empty:
+            raise CommandError(f"{source} is not a Sixfold backup.")
+        files.check_pages(copy)
+        schema.check_tables()
+        copy.check_constraints()
+        schema.migrate()

@@ -1,0 +1,104 @@
+"""Taking a backup while people play."""
+
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.utils import timezone
+
+from sheets.site import locks
+from sheets.site.backups import files, rows
+from sheets.site.failures import explained
+from sheets.site.schema import Schema
+
+OWN_FILES = ("sixfold.sqlite3*", "secret_key", "*.lock")
+
+
+def back_up(target: Path) -> None:
+    with explained(
+        f"Cannot back up to {target} ({{reason}}).",
+        if_damaged=f"{whereabouts()} is damaged ({{reason}}), so no backup was written.",
+    ):
+        target = target.resolve()
+        _check_target(target)
+        with locks.upkeep():
+            if is_unused():
+                raise CommandError(f"{whereabouts()} holds nothing to back up.")
+            _write(target)
+
+
+def keep(occasion: str) -> Path:
+    """Back up into the data folder. The caller holds the upkeep lock."""
+    target = unused_name(occasion)
+    _write(target)
+    return target
+
+
+def unused_name(occasion: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    stem = f"{occasion}-{timezone.now():%Y%m%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def live_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def whereabouts() -> str:
+    return (
+        f"The database {live_file()}"
+        if connection.vendor == "sqlite"
+        else "The PostgreSQL database"
+    )
+
+
+def is_unused() -> bool:
+    if connection.vendor == "sqlite" and not live_file().exists():
+        return True
+    return Schema(connections[DEFAULT_DB_ALIAS]).is_empty
+
+
+def _check_target(target: Path) -> None:
+    in_data_folder = target.parent.samefile(settings.DATA_DIR)
+    if in_data_folder and any(Path(target.name.lower()).match(own) for own in OWN_FILES):
+        raise CommandError(
+            f"{target} is one of the files that Sixfold runs on. Choose another name."
+        )
+    if target.is_dir():
+        raise CommandError(f"{target} is a folder. Name a file, such as {target / 'my.backup'}.")
+    if target.exists() and not (target.is_file() and files.is_backup(target)):
+        raise CommandError(f"{target} exists and is not a Sixfold backup. Choose another name.")
+
+
+def _write(target: Path) -> None:
+    with files.draft(target.parent) as draft:
+        if connection.vendor == "sqlite":
+            with connection.cursor() as cursor:
+                cursor.execute("VACUUM INTO %s", [str(draft)])
+        else:
+            _export(draft)
+        # A copy that could not be restored must not take the place of one that could.
+        with files.opened(draft) as copy:
+            files.check_pages(copy)
+            copy.check_constraints()
+            if not (schema := Schema(copy)).is_newer:
+                schema.check_tables()
+        files.seal(draft)
+        files.publish(draft, target)
+
+
+def _export(draft: Path) -> None:
+    with transaction.atomic(), files.opened(draft) as copy:
+        with connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        live = Schema(connections[DEFAULT_DB_ALIAS])
+        if live.is_newer:
+            raise CommandError(f"{whereabouts()} is from a newer release. Back it up with that.")
+        live.check_tables()
+        with files.as_default(copy):
+            Schema(copy).migrate(like=live)
+        rows.copy(live, copy)
