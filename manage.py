@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-from sheets.management import main
+from sheets.management import manage
 
 if __name__ == "__main__":
-    main()
+    manage()

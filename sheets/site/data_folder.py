@@ -1,8 +1,17 @@
 """The folder that holds the database and the secret key."""
 
+import os
 import secrets
 import tempfile
 from pathlib import Path
+
+import platformdirs
+
+
+def location() -> Path:
+    chosen = os.environ.get("SIXFOLD_DATA_DIR")
+    folder = chosen or platformdirs.user_data_dir("sixfold", appauthor=False)
+    return Path(folder).expanduser().absolute()
 
 
 def prepare(folder: Path) -> str:

@@ -1,8 +1,9 @@
 """The HTTP server."""
 
 import asyncio
-import os
+import multiprocessing
 import socket
+import sys
 from contextlib import suppress
 
 import uvicorn
@@ -13,6 +14,7 @@ from django.db import connection
 from sheets.live.courier import Courier
 from sheets.live.postgres import start_listening
 from sheets.live.rounds import Rounds
+from sheets.site.failures import reason
 from sheets.site.gateway import Gateway
 from sheets.site.protocol import Protocol
 
@@ -26,10 +28,16 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listening = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
-        raise CommandError(f"Cannot listen on port {port} ({reason}). Try another port.") from None
+        why = reason(error).partition(" (while")[0]
+        raise CommandError(f"Cannot listen on port {port} ({why}). Try another port.") from None
     listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
     return listening
+
+
+def _event_loop() -> str:
+    """Windows' usual loop cannot share a listening socket between processes."""
+    shared = sys.platform == "win32" and multiprocessing.parent_process()
+    return "asyncio:SelectorEventLoop" if shared else "auto"
 
 
 class Server(uvicorn.Server):
@@ -39,6 +47,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             self.gateway,
             interface="asgi3",
+            loop=_event_loop(),
             http=Protocol,
             ws="none",
             lifespan="off",

@@ -5,7 +5,6 @@ from pathlib import Path
 import django_htmx
 import django_stubs_ext
 import environ
-import platformdirs
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
@@ -18,11 +17,7 @@ _package = Path(__file__).resolve().parent.parent
 # A wheel has templates and static files inside the package; a checkout has them beside it.
 ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 
-DATA_DIR = (
-    Path(env.str("SIXFOLD_DATA_DIR", "") or platformdirs.user_data_dir("sixfold", appauthor=False))
-    .expanduser()
-    .absolute()
-)
+DATA_DIR = data_folder.location()
 _own_key = data_folder.prepare(DATA_DIR)
 SECRET_KEY = env.str("SIXFOLD_SECRET_KEY", "") or _own_key
 DEBUG = env.bool("SIXFOLD_DEBUG", False)
