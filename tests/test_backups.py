@@ -171,6 +171,21 @@ def test_a_backup_taken_during_play_is_of_one_moment(either, tmp_path):
     assert list(backup.parent.iterdir()) == [backup]
 
 
+def test_a_backup_of_postgresql_leaves_out_what_is_committed_while_it_reads(
+    played, hosted, tmp_path
+):
+    hosted.run("restore", played.backup)
+    with ThreadPoolExecutor() as pool, psycopg.connect(hosted.url) as writer:
+        writer.execute("LOCK sheets_table")
+        writer.execute("UPDATE sheets_table SET name = 'Later'")
+        backing_up = pool.submit(hosted.run, "backup", tmp_path / "backup")
+        waiting = "SELECT pg_sleep(.02), EXISTS (SELECT FROM pg_locks WHERE NOT granted)"
+        while not writer.execute(waiting).fetchone()[1]:
+            assert not backing_up.done()
+    backing_up.result()
+    assert sql(tmp_path / "backup", "SELECT name FROM sheets_table") == [("Tuesdays",)] * 2
+
+
 def test_a_backup_replaces_an_older_backup_and_nothing_else(played, crashed, tmp_path):
     notes, link, older = tmp_path / "notes", tmp_path / "link", tmp_path / "older"
     notes.write_text("The duke did it.")

@@ -73,10 +73,10 @@ def test_the_installed_command_serves_a_roll_and_keeps_it_in_the_users_data_fold
                 visitor = Visitor(server, game)
                 visitor.roll()
                 assert visitor.dice_in_log()
-            assets = re.findall(r'"(/static/[^"]+)"', visitor.get(visitor.sheet).text)
+            assets = re.findall(r'"(/static/[^"]+)"', visitor.client.get(visitor.sheet).text)
             assert {".css", ".js"} <= {Path(asset).suffix for asset in assets}
             for asset in assets:
-                visitor.get(asset)
+                visitor.client.get(asset).raise_for_status()
         finally:
             process.terminate()
 
