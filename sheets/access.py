@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from sheets.models import Character, Complication, Event, Seat, SeatLink, Table, Visibility
+from sheets.models.prepared import Select
 from sheets.models.table import new_key
 
 
@@ -20,9 +21,14 @@ def fingerprint(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+@Select
+def _seats(browser: str, table_key: str) -> QuerySet[Seat]:
+    seats = Seat.objects.select_related("table").filter(table__key=table_key, removed=False)
+    return seats.filter(devices__browser=browser, devices__table=F("table"))
+
+
 def seat_of(browser: str, table_key: str) -> Seat | None:
-    seats = Seat.objects.select_related("table").filter(removed=False)
-    return seats.filter(devices__browser=browser, table__key=table_key).first()
+    return _seats.first(browser, table_key)
 
 
 @dataclass(frozen=True)

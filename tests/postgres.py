@@ -66,6 +66,11 @@ class Postgres:
         finally:
             self.start()
 
+    def make_durable(self):
+        """Tests do without fsync, for speed. A benchmark must not."""
+        with self.stopped(), (self.folder / "cluster" / "postgresql.conf").open("a") as settings:
+            settings.write("fsync = on\n")
+
     def restart(self):
         with self.stopped():
             pass

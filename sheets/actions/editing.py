@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import prefetch_related_objects
 from django.forms import model_to_dict
 
 from sheets import limits
@@ -31,7 +30,7 @@ def edit_field(
     move: Move, character_id: int, part: Part, entry_id: int, name: str, typed: Any, was: str | None
 ) -> None:
     """Save one field. `was` is the text that the person started from."""
-    character = _whole(move, character_id)
+    character = move.character(character_id)
     entry = _find(part, character, entry_id)
     field = part.form.base_fields[name]
     stored, before = model_to_dict(entry), getattr(entry, name)
@@ -52,7 +51,7 @@ def _overtaken(field: forms.Field, was: str, stored: Any) -> bool:
 
 @action
 def add_entry(move: Move, character_id: int, part: Part, answers: Mapping[str, Any]) -> None:
-    character = _whole(move, character_id)
+    character = move.character(character_id)
     entry = part.blank()
     form = part.form({**model_to_dict(entry), **answers}, instance=entry)
     if not form.is_valid():
@@ -66,19 +65,13 @@ def add_entry(move: Move, character_id: int, part: Part, answers: Mapping[str, A
 @action
 def set_removed(move: Move, character_id: int, part: Part, entry_id: int, removed: bool) -> None:
     """Take an entry off the sheet, or put it back."""
-    character = _whole(move, character_id)
+    character = move.character(character_id)
     entry = _find(part, character, entry_id, removed=not removed)
     entry.removed = removed
     move.game.settle(character, entry, "removed", not removed)
     _check(move, character)
     entry.save()
     move.record(Event.Kind.SILENT, CHANGES, character, {"name": entry.name})
-
-
-def _whole(move: Move, character_id: int) -> Character:
-    character = move.character(character_id)
-    prefetch_related_objects([character], *move.game.relations)
-    return character
 
 
 def _find(part: Part, character: Character, entry_id: int, removed: bool = False) -> Any:

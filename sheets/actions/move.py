@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from django.db import OperationalError, connection, transaction
 from django.dispatch import Signal
@@ -16,10 +16,12 @@ from sheets import access, limits
 from sheets.actions.pace import spend
 from sheets.games.registry import AnyGame, game_of
 from sheets.games.situation import Situation
-from sheets.models import Change, Character, Complication, Event, Seat, Table, Visibility
+from sheets.models import Change, Character, Event, Seat, Table, Visibility
+from sheets.models.complication import in_play
+from sheets.models.prepared import Select, insert, update
 
 table_changed = Signal()
-"""Sent after a commit, with `table_id`."""
+"""Sent after a commit, with `table_id` and, unless the table is gone, the `commit`."""
 
 CHANNEL = "sixfold"
 PROCESS = secrets.token_hex(6)
@@ -28,7 +30,17 @@ PROCESS = secrets.token_hex(6)
 LOCK_WAIT = 1.5
 _sqlite_writer = threading.RLock()
 
+_locked = Select(lambda table_id: Table.objects.select_for_update().filter(pk=table_id))
+_tapped = Select(lambda seat_id, key: Event.objects.filter(seat_id=seat_id, tap=key))
+
 Args = ParamSpec("Args")
+
+
+class Commit(NamedTuple):
+    """A table as a move left it, and that move's events."""
+
+    table: Table
+    events: list[Event]
 
 
 @dataclass(frozen=True)
@@ -74,8 +86,7 @@ class Move:
         return access.in_sight(self.seat, self.game.character(self.table.pk, character_id))
 
     def situation(self, character: Character) -> Situation:
-        active = Complication.objects.filter(table_id=self.table.pk, cleared=False)
-        return Situation(self.game, character, active)
+        return Situation(self.game, character, in_play(self.table.pk))
 
     def record(
         self,
@@ -94,7 +105,7 @@ class Move:
         if changes & Change.ODDS and (character is None or character.is_npc):
             changes |= Change.NPC_ODDS
         self.table.last_event += 1
-        event = Event.objects.create(
+        event = Event(
             table=self.table,
             number=self.table.last_event,
             kind=kind,
@@ -107,7 +118,7 @@ class Move:
             details={"by": self.seat.name, **(details or {})},
             about=about.number if about else None,
         )
-        self.recorded.append(event)
+        self.recorded.append(insert(event))
         return event
 
     def announce(
@@ -133,22 +144,22 @@ class Move:
 
 
 def lock(table_id: int) -> Table:
-    table = Table.objects.select_for_update().filter(pk=table_id).first()
+    table = _locked.first(table_id)
     if table is None:
         raise Http404
     return table
 
 
 def finish(move: Move) -> None:
-    Table.objects.filter(pk=move.table.pk).update(last_event=move.table.last_event)
-    wake_on_commit(move.table)
+    update(move.table, "last_event")
+    wake_on_commit(move.table, Commit(move.table, move.recorded))
 
 
-def wake_on_commit(table: Table) -> None:
+def wake_on_commit(table: Table, commit: Commit | None = None) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{table.pk} {PROCESS}"])
-    transaction.on_commit(partial(table_changed.send, None, table_id=table.pk))
+    transaction.on_commit(partial(table_changed.send, None, table_id=table.pk, commit=commit))
 
 
 def action(
@@ -162,10 +173,10 @@ def action(
             table = lock(tap.seat.table_id)
             seat = still_seated(tap.seat, table)
             move = Move(table, seat, f"{verb.__name__}/{tap.key}")
-            if earlier := Event.objects.filter(seat=seat, tap=move.key).first():
+            if earlier := _tapped.first(seat.pk, move.key):
                 return earlier
             seat.rested_at = spend(limits.WRITES_PER_SEAT, seat.rested_at)
-            seat.save(update_fields=["rested_at"])
+            update(seat, "rested_at")
             verb(move, *args, **kwargs)
             finish(move)
             return move.recorded[0]

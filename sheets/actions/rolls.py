@@ -1,6 +1,6 @@
 """Arming chips, rolling, and lending a die."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -14,6 +14,7 @@ from sheets.actions.refusals import GONE, Refusal
 from sheets.games.sheet import Attempt, Rollable
 from sheets.games.situation import Situation
 from sheets.models import Change, Complication, Effect, Event, Visibility
+from sheets.models.prepared import update
 
 
 @dataclass(frozen=True)
@@ -40,16 +41,16 @@ def tap_chip(move: Move, character_id: int, key: str) -> None:
             character.armed.pop(other.key, None)
     if amount:
         character.armed[key] = {"amount": amount, "by": move.seat.name}
-    character.save(update_fields=["armed"])
-    move.touch(Change.ODDS, character)
+    update(character, "armed")
+    move.touch(Change.ODDS | Change.CHIPS, character)
 
 
 @action
 def clear_chips(move: Move, character_id: int) -> None:
     character = move.character(character_id)
     character.armed = {}
-    character.save(update_fields=["armed"])
-    move.touch(Change.ODDS, character)
+    update(character, "armed")
+    move.touch(Change.ODDS | Change.CHIPS, character)
 
 
 @action
@@ -99,14 +100,15 @@ def make_roll(
     details = {
         "character": character.name,
         "skill": attempt.name,
-        "terms": [asdict(term) for term in plan.terms],
+        "terms": [vars(term) for term in plan.terms],
         "arithmetic": plan.arithmetic,
         "limits": plan.limits,
         "chance": None if plan.chance is None else str(plan.chance),
         "faces": "".join(str(die.face) for die in outcome.dice),
         "by_hand": bool(manner.faces),
         "spent": spent,
-        **asdict(outcome),
+        **vars(outcome),
+        "dice": [vars(die) for die in outcome.dice],
     }
     return move.record(
         Event.Kind.ROLL,
@@ -134,8 +136,8 @@ def _spend(situation: Situation, rollable: Rollable) -> tuple[dict[str, Any], Ch
     character, changes = situation.character, Change.NOTHING
     chips = {key: character.armed.pop(key) for key in situation.chips_spent_by(rollable)}
     if chips:
-        character.save(update_fields=["armed"])
-        changes |= Change.ODDS
+        update(character, "armed")
+        changes |= Change.ODDS | Change.CHIPS
     complications = situation.complications_spent_by(rollable)
     for complication in complications:
         complication.spent_by.append(character.pk)

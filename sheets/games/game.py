@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.db.models import QuerySet
@@ -14,6 +15,8 @@ from sheets.games.parts import Part
 from sheets.games.primer import Primer
 from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker
 from sheets.models import Character, Effect, Entry
+from sheets.models.character import preload
+from sheets.models.prepared import Select
 
 C = TypeVar("C", bound=Character)
 P = TypeVar("P", bound=Plan)
@@ -34,8 +37,8 @@ class Game(ABC, Generic[C, P]):
 
     basics: ClassVar[Part]
     parts: ClassVar[Sequence[Part]]
-    roll_relations: ClassVar[Sequence[str]]
-    """The relations that roll buttons and chips are made from."""
+    rolled_from: ClassVar[Sequence[type[Entry]]]
+    """The entries that roll buttons are made from."""
     help_dice: ClassVar[int] = 0
     """What one character can lend another."""
     has_unskilled: ClassVar[bool] = False
@@ -50,12 +53,22 @@ class Game(ABC, Generic[C, P]):
         return everyone.filter(table_id=table_id, retired=False).order_by("pk")
 
     def character(self, table_id: int, character_id: int) -> C | None:
-        return self.characters(table_id).filter(pk=character_id).first()
+        return self._one.first(table_id, character_id)
 
-    @property
-    def relations(self) -> set[str]:
-        """What to prefetch for whole sheets."""
-        return {part.relation for part in self.parts}
+    def cast(self, table_id: int) -> dict[int, C]:
+        """The table's characters by id, with what their buttons and gauges are made from."""
+        characters = {character.pk: character for character in self._all(table_id)}
+        for model in self.rolled_from:
+            preload(table_id, characters, model)
+        return characters
+
+    @cached_property
+    def _all(self) -> Select[C]:
+        return Select(self.characters)
+
+    @cached_property
+    def _one(self) -> Select[C]:
+        return Select(lambda table_id, pk: self.characters(table_id).filter(pk=pk))
 
     @abstractmethod
     def describe(self, character: C) -> str:

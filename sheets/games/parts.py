@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from sheets.models import Character
+from sheets.models import Character, listed
 
 Document = dict[str, Any]
 """A whole character as plain values: the content of a character file."""
@@ -42,7 +42,7 @@ class Part:
 
     def entries(self, character: Character, removed: bool = False) -> list[Any]:
         marks = {**self.marks, "removed": removed}.items()
-        related = getattr(character, self.relation).all()
+        related = listed(getattr(character, self.relation))
         return [entry for entry in related if all(getattr(entry, k) == v for k, v in marks)]
 
     def blank(self) -> Any:

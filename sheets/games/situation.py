@@ -62,6 +62,10 @@ class Situation:
             *self.game.standing_modifiers(self.character),
         )
 
+    @cached_property
+    def nameless_modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(Modifier("", m.effect, m.amount, m.skills, m.ratings) for m in self.modifiers)
+
     def plan(self, attempt: Attempt, in_combat: bool = False) -> Plan:
         modifiers = applying((*self.modifiers, *attempt.extra), attempt.rollable)
         in_combat = in_combat or attempt.in_combat

@@ -1,14 +1,10 @@
 """Server-sent events on the wire."""
 
-import re
-
-_LINE_BREAK = re.compile(r"\r\n?|\n")
-
 
 def frame(data: str, *, event: str = "", number: int | None = None) -> bytes:
     """Every line of the data gets its prefix, so that no text can start a field of its own."""
     head = (f"event: {event}\n" if event else "") + ("" if number is None else f"id: {number}\n")
-    body = _LINE_BREAK.sub("\ndata: ", data)
+    body = data.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
     return f"{head}data: {body}\n\n".encode()
 
 

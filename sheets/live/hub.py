@@ -13,9 +13,9 @@ from typing import Any
 
 from django.db import close_old_connections
 
-from sheets.actions.move import table_changed
+from sheets.actions.move import Commit, table_changed
 from sheets.live import frames
-from sheets.live.news import News, Want, news_for
+from sheets.live.news import News, Want, is_simple, news_for
 from sheets.live.worker import Workers
 from sheets.models import Change
 
@@ -67,6 +67,7 @@ class Hub:
     def __init__(self) -> None:
         self.tables: dict[int, set[Listener]] = defaultdict(set)
         self.due: dict[int, Change] = {}
+        self.pumping: dict[int, list[Listener]] = {}
         self.woken = asyncio.Event()
         self.pump_thread = Workers("pump")
 
@@ -93,11 +94,22 @@ class Hub:
             self.due[table_id] = self.due.get(table_id, Change.NOTHING) | stirred
             self.woken.set()
 
+    def committed(self, table_id: int, commit: Commit | None) -> None:
+        """A plain roll that is next in line for everyone needs neither the pump nor a query."""
+        listeners = self.tables.get(table_id, ())
+        wants = [listener.want for listener in listeners]
+        if commit and table_id not in self.pumping and is_simple(commit, wants):
+            news = news_for(table_id, wants, Change.NOTHING, commit)
+            for listener in listeners:
+                listener.hear(news[listener.want])
+        else:
+            self.wake(table_id)
+
     async def pump(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def on_commit(table_id: int, **_: Any) -> None:
-            loop.call_soon_threadsafe(self.wake, table_id)
+        def on_commit(table_id: int, commit: Commit | None, **_: Any) -> None:
+            loop.call_soon_threadsafe(self.committed, table_id, commit)
 
         table_changed.connect(on_commit)
         try:
@@ -109,11 +121,12 @@ class Hub:
 
     async def deliver(self) -> None:
         due, self.due = self.due, {}
-        served = {pk: list(self.tables[pk]) for pk in due if pk in self.tables}
+        self.pumping = served = {pk: list(self.tables[pk]) for pk in due if pk in self.tables}
         wants = {pk: {listener.want for listener in served[pk]} for pk in served}
         for table_id, news in (await self.pump_thread.run(_gather, wants, due)).items():
             for listener in served[table_id]:
                 listener.hear(news[listener.want])
+        self.pumping = {}
 
     async def beat(self) -> None:
         while True:

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from django.db import DatabaseError
+from django.db.models import QuerySet
 
 from sheets.access import Sight, sight
+from sheets.actions.move import Commit
 from sheets.live import frames
 from sheets.models import Change, Event, Table
+from sheets.models.prepared import Select
 from sheets.screens import log
 from sheets.screens.panels import swap
 from sheets.screens.screen import Screen
@@ -41,41 +44,64 @@ class News:
     is_last: bool = False
 
 
-def news_for(table_id: int, wants: Collection[Want], stirred: Change) -> dict[Want, News]:
+_table = Select(lambda table_id: Table.objects.filter(pk=table_id))
+
+
+@Select
+def _events(table_id: int, after: int, through: int) -> QuerySet[Event]:
+    events = Event.objects.filter(table_id=table_id, number__gt=after, number__lte=through)
+    return events.order_by("number")
+
+
+def is_simple(commit: Commit, wants: Collection[Want]) -> bool:
+    """Whether the commit is all that these listeners lack, and draws without a query."""
+    before = commit.events[0].number - 1
+    return not any(event.changes or event.about for event in commit.events) and all(
+        want.after == before and not want.is_new for want in wants
+    )
+
+
+def news_for(
+    table_id: int, wants: Collection[Want], stirred: Change, commit: Commit | None = None
+) -> dict[Want, News]:
     """`stirred` is what has changed without an event."""
-    table = Table.objects.filter(pk=table_id).first()
-    if table is None:
+    if commit and is_simple(commit, wants):
+        table, events = commit
+    elif found := _table.first(table_id):
+        table, newest = found, found.last_event
+        oldest = min((w.after for w in wants if _can_replay(w, table)), default=newest)
+        events = _events(table_id, oldest, newest) if oldest < newest else []
+        for event in events:
+            event.table = table
+    else:
         gone = frames.frame("The GM has deleted this table.", event="gone")
         return dict.fromkeys(wants, News(gone, 0, is_last=True))
-    edition = Edition(table, wants, stirred)
+    edition = Edition(table, events, stirred)
     return {want: edition.news(want) for want in wants}
 
 
+def _can_replay(want: Want, table: Table) -> bool:
+    return 0 <= table.last_event - want.after <= MAX_REPLAY
+
+
 class Edition:
-    def __init__(self, table: Table, wants: Collection[Want], stirred: Change) -> None:
-        self.table, self.stirred = table, stirred
+    def __init__(self, table: Table, events: list[Event], stirred: Change) -> None:
+        self.table, self.events, self.stirred = table, events, stirred
         self.state = TableState(table)
         self.drawn: dict[Hashable, str] = {}
-        newest = table.last_event
-        oldest = min((want.after for want in wants if self.can_replay(want)), default=newest)
-        missed = table.events.filter(number__gt=oldest, number__lte=newest)
-        self.events = list(missed.order_by("number")) if oldest < newest else []
-        if any(event.character_id is None and event.changes for event in self.events):
+        if any(event.character_id is None and event.changes for event in events):
             _ = self.state.characters  # Several sheets are about to be drawn: read them together.
-
-    def can_replay(self, want: Want) -> bool:
-        return 0 <= self.table.last_event - want.after <= MAX_REPLAY
 
     def news(self, want: Want) -> News:
         screen, newest = want.screen, self.table.last_event
         events = [event for event in self.events if event.number > want.after]
-        replays = self.can_replay(want)
-        unsure = want.is_new or not replays or any(e.changes & Change.SEATS for e in events)
+        replays = _can_replay(want, self.table)
+        unsure = want.is_new or not replays or any(e.changes & Change.SEATS.value for e in events)
         if unsure and (farewell := self.farewell(want)):
             return News(farewell, newest, is_last=True)
         if not replays:
             return News(frames.RESET + frames.frame(self.everything(screen), number=newest), newest)
-        stirred = self.stirred | (Change.PRESENCE if want.is_new else Change.NOTHING)
+        stirred = self.stirred | Change.PRESENCE if want.is_new else self.stirred
         html = self.entries(screen, events) + self.panels(screen, events, stirred)
         return News(frames.frame(html, number=newest) if html else b"", newest)
 
@@ -130,9 +156,9 @@ class Edition:
         return ""
 
     def panels(self, screen: Screen, events: list[Event], stirred: Change) -> str:
-        changes = [(Change(e.changes), e.character_id) for e in events if e.changes]
+        changes = [(e.changes, e.character_id) for e in events if e.changes]
         if stirred:
-            changes.append((stirred, None))
+            changes.append((stirred.value, None))
         if not changes:
             return ""
         stale = [p for p in screen.panels if any(p.shows(*change) for change in changes)]

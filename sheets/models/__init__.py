@@ -1,7 +1,7 @@
 """Stored things, one file per noun."""
 
 from sheets.models.allowance import Allowance
-from sheets.models.character import Character, Entry, kept
+from sheets.models.character import Character, Entry, kept, listed
 from sheets.models.combatant import Combatant
 from sheets.models.complication import Complication, Effect
 from sheets.models.event import Change, Event, Visibility
@@ -39,4 +39,5 @@ __all__ = [
     "Webhook",
     "Xception",
     "kept",
+    "listed",
 ]

@@ -1,13 +1,18 @@
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import models
 from django.db.models import Q
 
 from sheets import limits
 from sheets.models.fields import Line, Number, Text
+from sheets.models.prepared import Select
 from sheets.models.seat import Seat
 from sheets.models.table import Table
+
+if TYPE_CHECKING:
+    from django_stubs_ext.db.models.manager import RelatedManager
 
 MAX_EXPERIENCE = 9999
 MAX_FLAT_RATING = 20
@@ -44,6 +49,11 @@ class Character(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @cached_property
+    def loaded(self) -> dict[type, list[Any]]:
+        """The entries read so far, by model."""
+        return {}
+
 
 class Entry(models.Model):
     """A line on a character's sheet. Removing one marks it, so that it can come back."""
@@ -62,5 +72,28 @@ class Entry(models.Model):
 E = TypeVar("E", bound=Entry)
 
 
-def kept(entries: Iterable[E]) -> list[E]:
-    return [entry for entry in entries if not entry.removed]
+def listed(entries: "RelatedManager[E]") -> list[E]:
+    """All of a character's entries of one kind, read once, so that changes to them are shared."""
+    character, model = entries.instance, entries.model  # type: ignore[attr-defined]
+    if model not in character.loaded:
+        character.loaded[model] = _entries(model, "character_id")(character.pk)
+    found: list[E] = character.loaded[model]
+    return found
+
+
+def kept(entries: "RelatedManager[E]") -> list[E]:
+    return [entry for entry in listed(entries) if not entry.removed]
+
+
+def preload(table_id: int, characters: Mapping[int, Character], model: type[Entry]) -> None:
+    """Read the entries of a table's characters in one query, for `listed` to find."""
+    for character in characters.values():
+        character.loaded[model] = []
+    for entry in _entries(model, "character__table_id")(table_id):
+        if owner := characters.get(entry.character_id):
+            owner.loaded[model].append(entry)
+
+
+@cache
+def _entries(model: Any, owner: str) -> Select[Any]:
+    return Select(lambda owner_id: model.objects.filter(**{owner: owner_id}))

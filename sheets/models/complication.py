@@ -2,6 +2,7 @@ from django.db import models
 
 from sheets.models.character import Character
 from sheets.models.fields import Line, Number
+from sheets.models.prepared import Select
 from sheets.models.table import Table
 
 
@@ -55,3 +56,8 @@ class Complication(models.Model):
         """Whether it still bears on this character."""
         listed = character_id in self.characters
         return listed != self.everyone and character_id not in self.spent_by
+
+
+@Select
+def in_play(table_id: int) -> models.QuerySet[Complication]:
+    return Complication.objects.filter(table_id=table_id, cleared=False)

@@ -1,4 +1,6 @@
 from enum import IntFlag
+from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -36,7 +38,9 @@ class Change(IntFlag):
     SEATS = 256
     """Who may see what. Open streams are authorised again."""
     DISCORD = 512
-    PRESENCE = 1024
+    CHIPS = 1024
+    """Which chips the event's character has armed."""
+    PRESENCE = 2048
     """Never stored: presence is not an event."""
 
 
@@ -92,6 +96,11 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
+
+    @cached_property
+    def drawn(self) -> dict[Any, dict[str, Any]]:
+        """Screens keep here what they have made of this instance."""
+        return {}
 
     @property
     def audience(self) -> Visibility:

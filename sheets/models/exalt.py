@@ -6,7 +6,7 @@ from django.db.models import Q
 from engine.plan import signed
 from engine.qwixalted import combat, exalts
 from sheets import limits
-from sheets.models.character import Character, Entry
+from sheets.models.character import Character, Entry, listed
 from sheets.models.fields import Line, Number, Text, options
 
 MAX_HEALTH = 30
@@ -29,13 +29,13 @@ class Exalt(Character):
 
     @property
     def weapon_in_hand(self) -> "Weapon | None":
-        return next((weapon for weapon in self.weapons.all() if weapon.in_hand), None)
+        return next((weapon for weapon in listed(self.weapons) if weapon.in_hand), None)
 
     @property
     def physical_defence(self) -> int:
         if self.defence is not None:
             return int(self.defence)
-        dodge = next(t.rating for t in self.traits.all() if combat.DEFENDS_WITH in t.abilities)
+        dodge = next(t.rating for t in listed(self.traits) if combat.DEFENDS_WITH in t.abilities)
         weapon = self.weapon_in_hand
         return combat.physical_defence(dodge, weapon.defence if weapon else 0)
 

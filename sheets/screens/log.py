@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets.access import Sight, Viewer, in_sight_of, sight
@@ -38,11 +40,16 @@ def entry(event: Event, seen: Sight, for_gm: bool = False) -> SafeString:
     context = _context(event, seen)
     if for_gm and (event.can_undo or event.can_reveal):
         context["controls"] = {
-            "url": f"{event.table.get_absolute_url()}log/{event.number}/",
+            "url": f"{_log_url(event.table.key)}{event.number}/",
             "undo": event.can_undo and ("Void" if event.kind == Event.Kind.ROLL else "Undo"),
             "reveal": event.can_reveal,
         }
     return render_to_string(f"log/{event.kind}.html", context)
+
+
+@lru_cache(maxsize=1024)
+def _log_url(table_key: str) -> str:
+    return reverse("log", args=[table_key])
 
 
 def visible(event: Event, seen: Sight) -> Context:
@@ -61,8 +68,25 @@ def visible(event: Event, seen: Sight) -> Context:
 
 
 def _context(event: Event, seen: Sight) -> Context:
-    shown = visible(event, seen)
-    return {**shown, "number": str(event.number), "dice": drawn_dice(shown.get("dice", ()))}
+    """A roll appears in the log and in docks, so what they share is drawn once and kept with it."""
+    if seen not in event.drawn:
+        context = {**visible(event, seen), "number": str(event.number)}
+        if "skill" in context:
+            context |= _roll_parts(context)
+        event.drawn[seen] = context
+    return dict(event.drawn[seen])
+
+
+def _roll_parts(roll: Context) -> Context:
+    verdict = roll.get("verdict") or ""
+    result = ", ".join(filter(None, (verdict, roll.get("tally")))) or "only the GM sees the result"
+    throw = render_to_string("log/throw.html", roll | {"dice": drawn_dice(roll.get("dice", ()))})
+    return {
+        "verdict": verdict,
+        "classes": verdict.lower().replace(" ", "-") + " undone" * roll["undone"],
+        "spoken": escape(f"{roll['character']} rolled {roll['skill']}: {result}"),
+        "throw": throw,
+    }
 
 
 def drawn_dice(dice: Iterable[Context]) -> SafeString:
@@ -77,7 +101,8 @@ def _die(face: int, value: int, meaning: str) -> SafeString:
 def dock(character_id: int, event: Event | None, seen: Sight) -> SafeString:
     """A character's latest roll or, with a `character_id` of 0, the table's."""
     context = _context(event, seen) if event else {"number": "0"}
-    return render_to_string("sheet/result.html", context | {"character_id": str(character_id)})
+    template = "sheet/result.html" if character_id else "gm/result.html"
+    return render_to_string(template, context | {"character_id": str(character_id)})
 
 
 def dock_update(character_id: int, event: Event | None, seen: Sight) -> SafeString:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets.games.situation import Situation
@@ -13,13 +12,17 @@ from sheets.models import Change
 from sheets.screens.state import TableState
 
 Context = dict[str, Any]
+Source = Callable[["Panel", TableState], Context | SafeString]
+"""Gives the context for a panel's template, or the panel's content ready drawn."""
+
+_TABLE_WIDE = ~(Change.ODDS | Change.CHIPS | Change.CHARACTER).value
 
 
 @dataclass(frozen=True, eq=False)
 class PanelKind:
     name: str
     shows: Change
-    context: Callable[["Panel", TableState], Context]
+    source: Source
     per_character: bool
     per_role: bool
 
@@ -36,10 +39,10 @@ class Panel:
     def id(self) -> str:
         return f"{self.kind.name}-{self.character_id}" if self.character_id else self.kind.name
 
-    def shows(self, changes: Change, character_id: int | None) -> bool:
+    def shows(self, changes: int, character_id: int | None) -> bool:
         if character_id not in (None, self.character_id):
-            changes &= ~(Change.ODDS | Change.CHARACTER)
-        return bool(changes & self.kind.shows)
+            changes &= _TABLE_WIDE
+        return bool(changes & self.kind.shows.value)
 
     def situation(self, state: TableState) -> Situation:
         situation = state.situation(self.character_id)
@@ -49,17 +52,12 @@ class Panel:
 
     def draw(self, state: TableState) -> SafeString:
         """The browser keeps the copy with the highest `data-rev`, whichever arrives last."""
-        context = {"table": state.table, "game": state.game, "panel": self}
-        inner = render_to_string(
-            f"panels/{self.kind.name}.html", context | self.kind.context(self, state)
-        )
-        return format_html(
-            '<div id="{}" class="{}" data-rev="{}">{}</div>',
-            self.id,
-            self.kind.name,
-            state.table.last_event,
-            inner,
-        )
+        name, inner = self.kind.name, self.kind.source(self, state)
+        if not isinstance(inner, SafeString):
+            context = {"table": state.table, "game": state.game, "panel": self, **inner}
+            inner = render_to_string(f"panels/{name}.html", context)
+        revision = state.table.last_event
+        return mark_safe(f'<div id="{self.id}" class="{name}" data-rev="{revision}">{inner}</div>')
 
     def update(self, state: TableState) -> SafeString:
         return swap(self.id, self.draw(state))
@@ -67,9 +65,9 @@ class Panel:
 
 def panel(
     shows: Change, per_character: bool = False, per_role: bool = False
-) -> Callable[[Callable[[Panel, TableState], Context]], PanelKind]:
-    """Declare a kind of panel from its context. Its template has the function's name."""
-    return lambda context: PanelKind(context.__name__, shows, context, per_character, per_role)
+) -> Callable[[Source], PanelKind]:
+    """Declare a kind of panel from its source. Its template has the function's name."""
+    return lambda source: PanelKind(source.__name__, shows, source, per_character, per_role)
 
 
 def swap(element_id: str, html: str, style: str = "outerMorph") -> SafeString:

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from django.utils.safestring import SafeString
+
 from sheets import access
 from sheets.games.requests import Request
 from sheets.models import Change, Prompt, Visibility
@@ -11,7 +13,9 @@ from sheets.screens.state import TableState
 
 
 @panel(Change.PROMPTS | Change.ODDS | Change.PARTY | Change.FIGHT, per_character=True)
-def prompts(panel: Panel, state: TableState) -> Context:
+def prompts(panel: Panel, state: TableState) -> Context | SafeString:
+    if not (state.prompts or state.table.in_combat):
+        return SafeString()
     own = panel.situation(state).character
     # Only a GM opens an NPC's sheet. A hit on a hidden NPC waits on the GM's screen instead.
     waiting = [

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,7 +13,7 @@ from engine.chance import percent
 from engine.plan import Term
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import Chip, Modifier, Odds, Rating, Rollable
-from sheets.games.situation import applying
+from sheets.games.situation import Situation, applying
 from sheets.models import Change
 from sheets.screens.complications import scope_of
 from sheets.screens.panels import Context, Panel, panel
@@ -30,45 +31,59 @@ def heading(panel: Panel, state: TableState) -> Context:
 
 
 @panel(Change.ODDS, per_character=True)
-def strip(panel: Panel, state: TableState) -> Context:
+def strip(panel: Panel, state: TableState) -> SafeString:
     """The complications on this character, and any cap or minimum that bites."""
     situation = panel.situation(state)
-    return {
-        "complications": [(modifier, scope_of(c)) for c, modifier in situation.complications],
-        "limits": _limits(state.game, situation.ratings, situation.modifiers),
-    }
+    complications = tuple((modifier, scope_of(c)) for c, modifier in situation.complications)
+    return _strip(complications, _board(situation).limits)
 
 
-@lru_cache(maxsize=1024)
-def _limits(game: AnyGame, ratings: Sequence[Rating], modifiers: Sequence[Modifier]) -> list[str]:
-    rollables = (rollable for rating in ratings for rollable in rating.rollables)
-    plans = (game.plan(rollable, applying(modifiers, rollable)) for rollable in rollables)
-    return sorted({limit for plan in plans for limit in plan.limits})
+@lru_cache(maxsize=256)
+def _strip(complications: Sequence[tuple[Modifier, str]], limits: Sequence[str]) -> SafeString:
+    return render_to_string("panels/strip.html", {"complications": complications, "limits": limits})
 
 
 @panel(Change.ODDS, per_character=True)
-def rolls(panel: Panel, state: TableState) -> Context:
-    situation = panel.situation(state)
+def rolls(panel: Panel, state: TableState) -> SafeString:
+    # Boards are shared between characters, so their buttons get the address last.
     url = reverse("roll", args=[state.table.key, panel.character_id])
-    groups = (_group(state.game, url, rating, situation.modifiers) for rating in situation.ratings)
-    return {"groups": mark_safe("".join(groups))}
+    buttons = _board(panel.situation(state)).buttons
+    return mark_safe(buttons.replace('hx-post=""', f'hx-post="{url}"'))
 
 
-def _group(game: AnyGame, url: str, rating: Rating, modifiers: Sequence[Modifier]) -> SafeString:
-    buttons = []
-    for rollable in rating.rollables:
-        bearing = applying(modifiers, rollable)
-        trend = sum(modifier.amount * modifier.effect.sign for modifier in bearing)
-        odds = game.odds(game.plan(rollable, bearing))
-        usual = replace(rollable, rating=Term(rating.name, rating.current))
-        plain = game.odds(game.plan(usual, ())) if bearing or usual != rollable else None
-        buttons.append(roll_button(url, rollable, odds, (trend > 0) - (trend < 0), plain))
-    return format_group(rating, mark_safe("".join(buttons)))
+class Board(NamedTuple):
+    buttons: SafeString
+    limits: tuple[str, ...]
 
 
-@lru_cache(maxsize=2048)
-def format_group(rating: Rating, buttons: SafeString) -> SafeString:
-    return render_to_string("sheet/group.html", {"rating": rating, "buttons": buttons})
+def _board(situation: Situation) -> Board:
+    """Odds do not depend on what a modifier is called, so most boards have been drawn before."""
+    return _draw_board(situation.game, situation.ratings, situation.nameless_modifiers)
+
+
+@lru_cache(maxsize=1024)
+def _draw_board(game: AnyGame, ratings: Sequence[Rating], modifiers: Sequence[Modifier]) -> Board:
+    groups, limits = [], set()
+    for rating in ratings:
+        buttons = []
+        for rollable in rating.rollables:
+            bearing = applying(modifiers, rollable)
+            plan = game.plan(rollable, bearing)
+            limits.update(plan.limits)
+            trend = sum(modifier.amount * modifier.effect.sign for modifier in bearing)
+            usual = replace(rollable, rating=Term(rating.name, rating.current))
+            plain = game.odds(game.plan(usual, ())) if bearing or usual != rollable else None
+            buttons.append(_button(rollable, game.odds(plan), (trend > 0) - (trend < 0), plain))
+        context = {"rating": rating, "buttons": mark_safe("".join(buttons))}
+        groups.append(render_to_string("sheet/group.html", context))
+    return Board(mark_safe("".join(groups)), tuple(sorted(limits)))
+
+
+@lru_cache(maxsize=8192)
+def _button(rollable: Rollable, odds: Odds, trend: int, plain: Odds | None) -> SafeString:
+    """Paper gets `plain`, the odds with nothing in the way."""
+    context = {"rollable": rollable, "odds": odds, "trend": trend, "plain": plain}
+    return render_to_string("sheet/button.html", context | {"spoken": spoken(odds)})
 
 
 def spoken(odds: Odds) -> str:
@@ -76,16 +91,7 @@ def spoken(odds: Odds) -> str:
     return f"{odds.size}, {percent(odds.chance)}{exceptional}"
 
 
-@lru_cache(maxsize=16384)
-def roll_button(
-    url: str, rollable: Rollable, odds: Odds, trend: int, plain: Odds | None
-) -> SafeString:
-    """Cached by value, since most changes bring back odds seen before. Paper gets `plain`."""
-    context = {"url": url, "rollable": rollable, "odds": odds, "trend": trend, "plain": plain}
-    return render_to_string("sheet/button.html", context | {"spoken": spoken(odds)})
-
-
-@panel(Change.ODDS, per_character=True)
+@panel(Change.CHIPS | Change.CHARACTER, per_character=True)
 def chips(panel: Panel, state: TableState) -> Context:
     situation = panel.situation(state)
     url = reverse("chips", args=[state.table.key, panel.character_id])

@@ -2,11 +2,20 @@
 
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from sheets.games.registry import game_of
 from sheets.games.situation import Situation
 from sheets.models import Character, Combatant, Complication, Device, Prompt, Seat, Table
+from sheets.models.complication import in_play
+from sheets.models.prepared import Select
+
+
+@Select
+def _showing(table_id: int) -> QuerySet[Prompt]:
+    prompts = Prompt.objects.filter(table_id=table_id, closed=False)
+    return prompts.select_related("origin", "answer", "character", "victim")
 
 
 class TableState:
@@ -19,12 +28,11 @@ class TableState:
 
     @cached_property
     def complications(self) -> list[Complication]:
-        return list(Complication.objects.filter(table_id=self.table.pk, cleared=False))
+        return in_play(self.table.pk)
 
     @cached_property
     def characters(self) -> dict[int, Character]:
-        found = self.game.characters(self.table.pk).prefetch_related(*self.game.roll_relations)
-        return {character.pk: character for character in found}
+        return self.game.cast(self.table.pk)
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
@@ -41,8 +49,7 @@ class TableState:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        showing = Prompt.objects.filter(table_id=self.table.pk, closed=False)
-        return list(showing.select_related("origin", "answer", "character", "victim"))
+        return _showing(self.table.pk)
 
     @cached_property
     def combatants(self) -> list[Combatant]:

@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from sheets.access import Viewer
-from sheets.models import Change, Event
+from sheets.models import Event
 from sheets.screens.panels import swap
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
@@ -22,10 +22,11 @@ def updates(event: Event, screen_name: str, *more: str) -> HttpResponse:
     if event.changes:
         state = TableState(event.table)
         screen = Screen(screen_name, Viewer.at(event.seat), event.character_id or 0)
-        changes = Change(event.changes)
         if not screen.is_open_to_viewer(state):
             return done()  # A tap sent again, after the character changed hands.
-        drawn = [p.update(state) for p in screen.panels if p.shows(changes, event.character_id)]
+        drawn = [
+            p.update(state) for p in screen.panels if p.shows(event.changes, event.character_id)
+        ]
     return HttpResponse("".join([*drawn, *more]))
 
 

@@ -15,7 +15,7 @@ from sheets.models import Complication, Effect, Seat
 from sheets.models.fields import LineInput, options
 from sheets.screens import complications
 from sheets.screens.state import TableState
-from sheets.views.answers import beside, faults, updates
+from sheets.views.answers import beside, done, faults
 from sheets.views.door import Request, tap
 
 WEIGHT_IN_NAME = re.compile(r"(.+?) \(?([-−–+]) ?(\d{1,2})\)?")
@@ -73,7 +73,8 @@ def add(request: Request, seat: Seat) -> HttpResponse:
     form = ComplicationForm(TableState(seat.table), request.POST)
     if not form.is_valid():
         return beside("complication-error", faults(form))
-    return updates(add_complication(tap(request, seat), form.complication()), "gm")
+    add_complication(tap(request, seat), form.complication())
+    return done()
 
 
 @require_safe
@@ -95,4 +96,5 @@ def preview(request: Request, seat: Seat) -> HttpResponse:
 
 @require_POST
 def clear(request: Request, seat: Seat, complication_id: int) -> HttpResponse:
-    return updates(clear_complication(tap(request, seat), complication_id), "gm")
+    clear_complication(tap(request, seat), complication_id)
+    return done()

@@ -24,7 +24,7 @@ class QwixaltedCombat(Combat[Exalt]):
         self, attacker: Exalt, rollables: Mapping[str, Rollable], target: Exalt
     ) -> dict[str, Attempt]:
         guard = _dice({"Defence": -target.physical_defence, "Soak": -target.soak})
-        weapons = {str(weapon.pk): weapon for weapon in kept(attacker.weapons.all())}
+        weapons = {str(weapon.pk): weapon for weapon in kept(attacker.weapons)}
         bare_hands = not attacker.weapon_in_hand
         weapons[UNARMED] = Weapon(name="Unarmed", ability=UNARMED_WITH, in_hand=bare_hands)
         return {

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -27,7 +28,7 @@ from sheets.games.sheet import (
     folded,
 )
 from sheets.limits import DICE_ON_A_CHIP
-from sheets.models import Effect, Entry, Exalt, Trait, Weapon, kept
+from sheets.models import Effect, Entry, Exalt, Trait, Weapon, kept, listed
 from sheets.models.exalt import MAX_WOUNDS
 
 
@@ -61,7 +62,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
 
     basics = BASICS
     parts = PARTS
-    roll_relations = ("traits", "bonuses")
+    rolled_from = (Trait,)
     help_dice = 1
     combat = QwixaltedCombat()
     npc_form = QuickExalt
@@ -104,17 +105,8 @@ class Qwixalted(Game[Exalt, PoolPlan]):
         if (dice := character.flat_rating) is not None:
             rollables = (Rollable(a, a, Term("Dice", dice)) for a in (ANYTHING, *exalts.ABILITIES))
             return (Rating("Dice", dice, dice, dice, tuple(rollables)),)
-        return tuple(
-            Rating(
-                trait.name,
-                trait.rating,
-                trait.rating,
-                exalts.MAX_TRAIT,
-                tuple(Rollable(a, a, Term(trait.name, trait.rating)) for a in trait.abilities),
-                trait.favoured,
-            )
-            for trait in character.traits.all()
-        )
+        traits = listed(character.traits)
+        return tuple(_rating(t.name, t.rating, t.favoured, tuple(t.abilities)) for t in traits)
 
     def plain_roll(self, rollables: Mapping[str, Rollable]) -> Rollable:
         return rollables[ANYTHING]
@@ -122,7 +114,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     def chips(self, character: Exalt) -> tuple[Chip, ...]:
         own = [
             Chip(f"own-{b.pk}", b.name, Effect.BONUS, (b.dice,), folded(b.abilities))
-            for b in kept(character.bonuses.all())
+            for b in kept(character.bonuses)
             if b.dice
         ]
         if character.virtue:
@@ -185,15 +177,21 @@ class Qwixalted(Game[Exalt, PoolPlan]):
             character.limit = min(character.limit, character.limit_boxes)
 
 
+@lru_cache(maxsize=1024)
+def _rating(name: str, rating: int, favoured: bool, abilities: tuple[str, ...]) -> Rating:
+    rollables = tuple(Rollable(ability, ability, Term(name, rating)) for ability in abilities)
+    return Rating(name, rating, rating, exalts.MAX_TRAIT, rollables, favoured)
+
+
 def _put_away_all_but(drawn: Weapon, character: Exalt) -> None:
-    for weapon in character.weapons.all():
+    for weapon in listed(character.weapons):
         if weapon != drawn and weapon.in_hand:
             weapon.in_hand = False
             weapon.save(update_fields=["in_hand"])
 
 
 def _take_abilities_from_all_but(home: Trait, character: Exalt) -> None:
-    for trait in character.traits.all():
+    for trait in listed(character.traits):
         if trait != home and set(trait.abilities) & set(home.abilities):
             trait.abilities = [name for name in trait.abilities if name not in home.abilities]
             trait.save(update_fields=["abilities"])

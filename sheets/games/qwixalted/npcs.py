@@ -4,7 +4,7 @@ from engine.qwixalted.exalts import MAX_TRAIT, SOLAR
 from sheets.games.inputs import Stat
 from sheets.games.npcs import NpcForm
 from sheets.games.parts import Document
-from sheets.models import Exalt
+from sheets.models import Exalt, listed
 from sheets.models.character import MAX_FLAT_RATING
 from sheets.models.exalt import MAX_HEALTH
 
@@ -40,7 +40,7 @@ class QuickExalt(NpcForm[Exalt]):
     def numbers_of(cls, npc: Exalt) -> dict[str, Any]:
         return {
             "dice": npc.flat_rating,
-            "damage": max((weapon.damage for weapon in npc.weapons.all()), default=0),
+            "damage": max((weapon.damage for weapon in listed(npc.weapons)), default=0),
             "defence": npc.defence,
             "soak": npc.soak,
             "health": npc.health,

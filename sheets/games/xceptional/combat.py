@@ -5,7 +5,7 @@ from engine.xceptional.combat import POINTS_PER_HIT, InitiativePlan, movement
 from engine.xceptional.heroes import ABILITIES, STYLES
 from sheets.games.combat import Chooser, Combat, Defence, Harm
 from sheets.games.sheet import Attempt, Rollable
-from sheets.models import Hero
+from sheets.models import Hero, listed
 
 
 class XceptionalCombat(Combat[Hero]):
@@ -13,7 +13,7 @@ class XceptionalCombat(Combat[Hero]):
     harm_sign = -1
 
     def is_fallen(self, character: Hero) -> bool:
-        return any(score.current == 0 for score in character.scores.all())
+        return any(score.current == 0 for score in listed(character.scores))
 
     def initiative(self, character: Hero, rollables: Mapping[str, Rollable]) -> Attempt:
         return Attempt(Rollable("", "Initiative", Term("d5", 1)), fixed=InitiativePlan())

@@ -14,7 +14,7 @@ from sheets.games.xceptional.creation import NewHero
 from sheets.games.xceptional.npcs import QuickHero
 from sheets.games.xceptional.parts import BASICS, PARTS
 from sheets.games.xceptional.primer import PRIMER
-from sheets.models import AbilityScore, Effect, Entry, Hero, kept
+from sheets.models import AbilityScore, Effect, Entry, Hero, Skill, kept, listed
 
 CHIPS = (
     Chip("down", "Shift down", Effect.COMPLICATION, family="shift", spoken=True),
@@ -39,7 +39,7 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     basics = BASICS
     parts = PARTS
-    roll_relations = ("scores", "skills")
+    rolled_from = (AbilityScore, Skill)
     has_unskilled = True
     combat = XceptionalCombat()
     npc_form = QuickHero
@@ -48,25 +48,25 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def describe(self, character: Hero) -> str:
         if character.flat_rating is not None:
-            return f"Score {character.scores.all()[0].full}, {Rank(character.flat_rating).label}"
+            return f"Score {listed(character.scores)[0].full}, {Rank(character.flat_rating).label}"
         return f"Level {character.level} {character.hero_class}"
 
     def condition(self, character: Hero) -> str:
         if self.combat.is_fallen(character):
             return "unconscious"
-        hurt = [score.name for score in character.scores.all() if score.current < score.full]
+        hurt = [score.name for score in listed(character.scores) if score.current < score.full]
         return f"{' and '.join(hurt)} hurt" if hurt else "unhurt"
 
     def gauges(self, character: Hero) -> tuple[Gauge, ...]:
-        return tuple(Gauge(s.name, s.current, s.full) for s in character.scores.all())
+        return tuple(Gauge(s.name, s.current, s.full) for s in listed(character.scores))
 
     def trackers(self, character: Hero) -> tuple[Tracker, ...]:
-        scores = (Tracker(s.name, s.name, s, "current", s.full) for s in character.scores.all())
+        scores = (Tracker(s.name, s.name, s, "current", s.full) for s in listed(character.scores))
         return (*scores, experience(character))
 
     def ratings(self, character: Hero) -> tuple[Rating, ...]:
-        scores = {score.name: score for score in character.scores.all()}
-        skills = kept(character.skills.all())
+        scores = {score.name: score for score in listed(character.scores)}
+        skills = kept(character.skills)
         borrowed = next((scores[name] for name in character.armed if name in scores), None)
         unconscious = "Unconscious" if any(s.current == 0 for s in scores.values()) else ""
 

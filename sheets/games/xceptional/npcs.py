@@ -5,7 +5,7 @@ from engine.xceptional.ranks import MAX_RANK, MAX_SCORE
 from sheets.games.inputs import Stat
 from sheets.games.npcs import NpcForm
 from sheets.games.parts import Document
-from sheets.models import Hero
+from sheets.models import Hero, listed
 
 
 class QuickHero(NpcForm[Hero]):
@@ -24,11 +24,11 @@ class QuickHero(NpcForm[Hero]):
         npc.flat_rating = self.cleaned_data["rank"]
         npc.save()
         npc.skills.update(rank=npc.flat_rating)
-        for score in npc.scores.all():
+        for score in listed(npc.scores):
             before, score.full = score.full, self.cleaned_data["score"]
             score.follow_full(before)
             score.save()
 
     @classmethod
     def numbers_of(cls, npc: Hero) -> dict[str, Any]:
-        return {"score": npc.scores.all()[0].full, "rank": npc.flat_rating}
+        return {"score": listed(npc.scores)[0].full, "rank": npc.flat_rating}

@@ -1,0 +1,1 @@
+"""Measurements of real servers on loopback. docs/performance.md has the figures."""

@@ -1,0 +1,43 @@
+"""Run every measurement, or those named, and print a table."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+import uvloop
+
+from benchmarks import delivery, growth, in_chromium
+
+
+async def chromium(folder):
+    for row in await asyncio.to_thread(in_chromium.measure, folder):
+        yield row
+
+
+MEASURES = {
+    "rolls": delivery.against_the_baseline,
+    "chromium": chromium,
+    "complications": delivery.complications,
+    "logs": growth.long_logs,
+    "idle": delivery.idle_streams,
+    "workers": delivery.workers,
+    "rest": growth.everything_else,
+}
+
+
+async def report(measure, folder):
+    async for name, figure, beside in measure(folder):
+        print(f"| {name:<44} | {figure:>9} | {beside} |", flush=True)
+
+
+def main(names):
+    if unknown := set(names) - set(MEASURES):
+        sys.exit(f"There is no {', '.join(unknown)}. Choose from {', '.join(MEASURES)}.")
+    print(f"| {'Measure':<44} | {'Sixfold':>9} | Beside |\n|{'-' * 46}|{'-' * 10}:|---|")
+    for name in names or MEASURES:
+        with tempfile.TemporaryDirectory(prefix="sixfold-bench-") as folder:
+            uvloop.run(report(MEASURES[name], Path(folder)))
+
+
+main(sys.argv[1:])

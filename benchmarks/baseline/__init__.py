@@ -1,0 +1,1 @@
+"""The same views and templates, delivered the stock way: Channels, daphne and Redis."""

@@ -1,0 +1,49 @@
+"""Lengthen a table's log with copies of its own entries, and count a page's queries.
+
+It runs in a process of its own, on the data folder of a server: `grow KEY ENTRIES`, or
+`queries COOKIE PATH [SKILL]`.
+"""
+
+import os
+import sys
+from itertools import cycle, islice
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "sheets.site.settings"
+django.setup()
+
+from django.db import connection, transaction  # noqa: E402
+from django.test import Client  # noqa: E402
+from django.test.utils import CaptureQueriesContext  # noqa: E402
+
+from sheets.models import Event, Table  # noqa: E402
+
+
+@transaction.atomic
+def grow(key, entries):
+    table = Table.objects.get(key=key)
+    logged = list(table.events.exclude(kind="silent").order_by("number").values())
+    numbers = range(table.last_event + 1, table.last_event + 1 + int(entries) - len(logged))
+    copies = (
+        Event(**entry | {"id": None, "number": number, "tap": f"copy/{number}"})
+        for number, entry in zip(numbers, cycle(logged))
+    )
+    while batch := list(islice(copies, 2000)):
+        Event.objects.bulk_create(batch)
+    table.last_event += len(numbers)
+    table.save()
+
+
+def queries(cookie, path, skill=None):
+    client = Client(SERVER_NAME="127.0.0.1")
+    client.cookies["sixfold"] = cookie
+    connection.ensure_connection()
+    with CaptureQueriesContext(connection) as made:
+        response = client.post(path, {"skill": skill}) if skill else client.get(path)
+    assert response.status_code == 200
+    print(len(made))
+
+
+if __name__ == "__main__":
+    {"grow": grow, "queries": queries}[sys.argv[1]](*sys.argv[2:])
