@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN = .venv/bin
 
-.PHONY: run lan test test-postgres check
+.PHONY: run lan test test-postgres check bench
 
 run: .venv/product
 	$(BIN)/python manage.py serve --port $(PORT) $(ARGS)
@@ -27,6 +27,9 @@ check: .venv/tools
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
+bench: .venv/bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -37,3 +40,7 @@ $(BIN)/python:
 .venv/tools: pyproject.toml requirements.txt | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
 	touch $@ .venv/product
+
+.venv/bench: benchmarks/requirements.txt .venv/tools
+	$(BIN)/pip install --quiet --disable-pip-version-check -r benchmarks/requirements.txt
+	touch $@

@@ -106,7 +106,11 @@ async def workers(folder):
             product(folder / "two", "--workers", "2", **urls[1]) as two,
         ):
             a, b = await interleaved(rolls_per_second, await crowd(two), await crowd(one))
-            yield "Rolls per second, 2 workers on PostgreSQL", f"{a:.0f}", f"1 worker {b:.0f}: {a / b:.1f}×"
+            yield (
+                "Rolls per second, 2 workers on PostgreSQL",
+                f"{a:.0f}",
+                f"1 worker {b:.0f}: {a / b:.1f}×",
+            )
 
 
 def ms(seconds):

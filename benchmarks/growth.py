@@ -84,7 +84,11 @@ async def long_logs(folder):
                 campaign(data_dir, "queries", cookie, path_of(table), *skill)
                 for cookie, table in zip(cookies, tables, strict=True)
             ]
-            return f"{name}, {label[0]}", ms(a), f"{label[1]} {ms(b)}: {a / b:.2f}×, queries {' and '.join(counts)}"
+            return (
+                f"{name}, {label[0]}",
+                ms(a),
+                f"{label[1]} {ms(b)}: {a / b:.2f}×, queries {' and '.join(counts)}",
+            )
 
         for name in screens:
             yield await compare(name, (long, short), ("100,000 entries", "with 100"))
@@ -169,13 +173,19 @@ async def everything_else(folder):
             yield name, ms(a), f"tenfold {ms(b)}"
 
     def command(*args):
-        return lambda data_dir: manage(data_dir, *args, f"{data_dir}.backup", **SQLITE).check_returncode()
+        return lambda data_dir: manage(
+            data_dir, *args, f"{data_dir}.backup", **SQLITE
+        ).check_returncode()
 
     def start(data_dir):
         with product(data_dir):
             return perf_counter()
 
-    for name, run in {"Backup": command("backup"), "Restore": command("restore"), "Start-up": start}.items():
+    for name, run in {
+        "Backup": command("backup"),
+        "Restore": command("restore"),
+        "Start-up": start,
+    }.items():
         taken = []
         for data_dir in (usual, tenfold):
             started = perf_counter()

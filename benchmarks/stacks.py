@@ -47,7 +47,7 @@ def baseline(data_dir):
     daphne = ["-m", "daphne", "-v0", "--ping-interval=3600", "-b", "127.0.0.1", "-p", port]
     with ExitStack() as running:
         redis_options = ["--port", redis_port, "--bind", "127.0.0.1", "--save", ""]
-        # Debian's redis-server is a link to another program, which goes by the name it is run under.
+        # Debian's redis-server is a link to another program, which goes by the name it runs as.
         running.enter_context(_process(["redis-server", *redis_options], executable=redis))
         command = [sys.executable, *daphne, "benchmarks.baseline.asgi:application"]
         stack = Stack(port, running.enter_context(_process(command, env=env)).pid, websockets=True)
@@ -57,7 +57,9 @@ def baseline(data_dir):
 
 @contextmanager
 def _process(command, **options):
-    process = subprocess.Popen(list(map(str, command)), cwd=ROOT, stdout=subprocess.DEVNULL, **options)
+    process = subprocess.Popen(
+        list(map(str, command)), cwd=ROOT, stdout=subprocess.DEVNULL, **options
+    )
     try:
         yield process
     finally:

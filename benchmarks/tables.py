@@ -61,7 +61,9 @@ class Table:
         turn, index = divmod(self.rolls, len(self.players))
         player = self.players[index]
         skill = player.skills[turn % len(player.skills)]
-        return await timed(player.browser.post(f"{player.page}roll/", skill=skill), self.seats, A_ROLL)
+        return await timed(
+            player.browser.post(f"{player.page}roll/", skill=skill), self.seats, A_ROLL
+        )
 
     async def complicate(self, name, **options):
         """Returns the seconds until every sheet has its new odds."""
