@@ -6,7 +6,7 @@ import re
 import secrets
 from urllib.parse import urlencode
 
-PATIENCE = 60
+PATIENCE = 30
 
 
 class Browser:

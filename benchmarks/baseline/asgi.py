@@ -24,9 +24,12 @@ from django.core.handlers.asgi import ASGIRequest  # noqa: E402
 from django.core.handlers.base import BaseHandler  # noqa: E402
 from django.dispatch import receiver  # noqa: E402
 
-from sheets.actions.move import table_changed  # noqa: E402
+from sheets.actions import move  # noqa: E402
 from sheets.live.news import Want, news_for  # noqa: E402
 from sheets.models import Change  # noqa: E402
+
+# With a thread for every request, the queue for the write lock is longer than in the product.
+move.LOCK_WAIT = 60
 
 wants = defaultdict(dict)
 """For each table, what each of its channels has yet to hear."""
@@ -60,7 +63,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send(message["texts"][index])
 
 
-@receiver(table_changed)
+@receiver(move.table_changed)
 def publish(table_id, commit=None, **_):
     with in_order[table_id]:
         listening = dict(wants[table_id])
