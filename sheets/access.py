@@ -94,8 +94,8 @@ def sees(is_gm: bool, character: Character) -> bool:
 
 def sees_complication(is_gm: bool, complication: Complication, cast: Iterable[Character]) -> bool:
     """One that is only for hidden NPCs is as hidden as they are."""
-    listed = (character for character in cast if character.pk in complication.characters)
-    return complication.everyone or any(sees(is_gm, character) for character in listed)
+    listed = complication.characters
+    return complication.everyone or any(sees(is_gm, c) for c in cast if c.pk in listed)
 
 
 def in_sight(seat: Seat, character: Character | None) -> Character:

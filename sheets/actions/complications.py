@@ -5,15 +5,16 @@ from sheets.actions.move import Move, action
 from sheets.actions.refusals import Full, Refusal
 from sheets.games.situation import modifier_of
 from sheets.models import Change, Complication
+from sheets.models.complication import in_play
+from sheets.models.prepared import insert
 
 CHANGES = Change.COMPLICATIONS | Change.ODDS
 
 
 def lay(move: Move, complication: Complication) -> None:
-    active = Complication.objects.filter(table=move.table, cleared=False).count()
-    Full.check(active + 1, limits.COMPLICATIONS, "complications at once")
+    Full.check(len(in_play(move.table.pk)) + 1, limits.COMPLICATIONS, "complications at once")
     complication.table = move.table
-    complication.save()
+    insert(complication)
 
 
 @action

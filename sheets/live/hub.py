@@ -7,7 +7,7 @@ order, so no listener gets one early, twice or not at all.
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -55,12 +55,16 @@ class Listener:
         self.closed = True
         self.ready.set()
 
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        while self.waiting or not self.closed:
+    async def has_more(self) -> bool:
+        if not self.closed:
             await self.ready.wait()
-            self.ready.clear()
-            data, self.waiting = bytes(self.waiting), bytearray()
-            yield data
+        return bool(self.waiting)
+
+    def take(self) -> bytes:
+        data = bytes(self.waiting)
+        self.waiting.clear()
+        self.ready.clear()
+        return data
 
 
 class Hub:

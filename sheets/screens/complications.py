@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from sheets.games.sheet import Attempt, Modifier, Odds
 from sheets.games.situation import Situation, modifier_of
 from sheets.models import Change, Character, Complication, Effect
+from sheets.models.prepared import Select
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
 
@@ -40,10 +43,15 @@ def complications(panel: Panel, state: TableState) -> Context:
     return {"rows": [(c, modifier_of(c), summary_of(c, state)) for c in lasting_first]}
 
 
+@Select
+def _recent(table_id: int) -> QuerySet[Complication]:
+    past = Complication.objects.filter(table_id=table_id, effect=Effect.COMPLICATION)
+    return past.only("name").order_by("-id")[: SUGGESTIONS * 3]
+
+
 @panel(Change.COMPLICATIONS)
 def suggestions(panel: Panel, state: TableState) -> Context:
-    past = Complication.objects.filter(table=state.table, effect=Effect.COMPLICATION)
-    recent = past.order_by("-id").values_list("name", flat=True)[: SUGGESTIONS * 5]
+    recent = (complication.name for complication in _recent(state.table.pk))
     names: dict[str, str] = {}
     for name in (*recent, *state.game.suggestions):
         names.setdefault(name.casefold(), name)

@@ -25,7 +25,8 @@ class SharedLink:
 
     @property
     def qr_code(self) -> SafeString:
-        code = segno.make(self.url, micro=False)
+        # Trying all eight masks for the best takes longer than the rest of the GM's screen.
+        code = segno.make(self.url, micro=False, mask=2)
         return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff"))
 
 

@@ -5,27 +5,27 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets.access import Sight, Viewer, in_sight_of, sight
 from sheets.models import Event, Table, Visibility
-from sheets.screens.panels import Context, swap
+from sheets.screens.panels import Context, route, swap
 
 PAGE = 30
 SECRECY = {Visibility.GM_AND_ME: "Private", Visibility.ONLY_GM: "Only the GM"}
 
 
-def logged(table: Table) -> QuerySet[Event]:
+def logged(table: Table, before: int | None = None) -> QuerySet[Event]:
     """The entries that a page numbered `table.last_event` has. The stream brings the rest."""
-    return table.events.filter(number__lte=table.last_event).exclude(kind=Event.Kind.SILENT)
+    # Given two upper bounds, SQLite starts from the wrong one.
+    through = min(table.last_event, before - 1) if before else table.last_event
+    return table.events.filter(number__lte=through).exclude(kind=Event.Kind.SILENT)
 
 
 def page(table: Table, viewer: Viewer, before: int | None = None) -> SafeString:
     """Entries from the newest back, ending with the button for the next page."""
-    events = logged(table).order_by("-number")
-    found = list((events.filter(number__lt=before) if before else events)[: PAGE + 1])
+    found = list(logged(table, before).order_by("-number")[: PAGE + 1])
     entries = [entry(event, sight(viewer, event), viewer.is_gm) for event in found[:PAGE]]
     older = found[PAGE - 1].number if len(found) > PAGE else None
     return render_to_string("log/page.html", {"table": table, "entries": entries, "older": older})
@@ -40,16 +40,11 @@ def entry(event: Event, seen: Sight, for_gm: bool = False) -> SafeString:
     context = _context(event, seen)
     if for_gm and (event.can_undo or event.can_reveal):
         context["controls"] = {
-            "url": f"{_log_url(event.table.key)}{event.number}/",
+            "url": f"{route('log', event.table.key)}{event.number}/",
             "undo": event.can_undo and ("Void" if event.kind == Event.Kind.ROLL else "Undo"),
             "reveal": event.can_reveal,
         }
     return render_to_string(f"log/{event.kind}.html", context)
-
-
-@lru_cache(maxsize=1024)
-def _log_url(table_key: str) -> str:
-    return reverse("log", args=[table_key])
 
 
 def visible(event: Event, seen: Sight) -> Context:

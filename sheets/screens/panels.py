@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets.games.situation import Situation
@@ -73,3 +75,9 @@ def panel(
 def swap(element_id: str, html: str, style: str = "outerMorph") -> SafeString:
     """HTML, already escaped, addressed to one element of the page."""
     return mark_safe(f'<hx-partial id="{element_id}" hx-swap="{style}">{html}</hx-partial>')
+
+
+@lru_cache(maxsize=8192)
+def route(name: str, *args: str | int) -> str:
+    """`reverse`, for addresses that every update needs again."""
+    return reverse(name, args=args)

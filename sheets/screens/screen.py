@@ -1,7 +1,6 @@
 """Screens: which panels a page is made of. A page and its stream name the same screen."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -66,7 +65,7 @@ class Screen:
     def layout(self) -> Layout:
         return LAYOUTS[self.name]
 
-    @cached_property
+    @property
     def panels(self) -> list[Panel]:
         return [self.panel(kind) for kind in self.layout.panels]
 

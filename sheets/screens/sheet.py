@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.chance import percent
@@ -16,7 +15,7 @@ from sheets.games.sheet import Chip, Modifier, Odds, Rating, Rollable
 from sheets.games.situation import Situation, applying
 from sheets.models import Change
 from sheets.screens.complications import scope_of
-from sheets.screens.panels import Context, Panel, panel
+from sheets.screens.panels import Context, Panel, panel, route
 from sheets.screens.state import TableState
 
 
@@ -46,7 +45,7 @@ def _strip(complications: Sequence[tuple[Modifier, str]], limits: Sequence[str])
 @panel(Change.ODDS, per_character=True)
 def rolls(panel: Panel, state: TableState) -> SafeString:
     # Boards are shared between characters, so their buttons get the address last.
-    url = reverse("roll", args=[state.table.key, panel.character_id])
+    url = route("roll", state.table.key, panel.character_id)
     buttons = _board(panel.situation(state)).buttons
     return mark_safe(buttons.replace('hx-post=""', f'hx-post="{url}"'))
 
@@ -56,6 +55,7 @@ class Board(NamedTuple):
     limits: tuple[str, ...]
 
 
+@lru_cache(maxsize=4)  # The strip and the buttons ask in turn.
 def _board(situation: Situation) -> Board:
     """Odds do not depend on what a modifier is called, so most boards have been drawn before."""
     return _draw_board(situation.game, situation.ratings, situation.nameless_modifiers)
@@ -94,7 +94,7 @@ def spoken(odds: Odds) -> str:
 @panel(Change.CHIPS | Change.CHARACTER, per_character=True)
 def chips(panel: Panel, state: TableState) -> Context:
     situation = panel.situation(state)
-    url = reverse("chips", args=[state.table.key, panel.character_id])
+    url = route("chips", state.table.key, panel.character_id)
     armed = situation.armed
     drawn = (_chip(url, chip, chip in armed, armed.get(chip)) for chip in situation.chips)
     return {"url": url, "chips": mark_safe("".join(drawn)), "armed": len(armed)}

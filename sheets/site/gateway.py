@@ -7,6 +7,8 @@ arrived, and is given back before anything is sent.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -43,31 +45,28 @@ class Gateway:
         """The bytes held for bodies that are not yet whole."""
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        # A stream lasts for hours, so it starts only once the request and its answer are let go.
+        if granted := await self.answer(scope, receive, send):
+            await self.stream(*granted, receive, send)
+
+    async def answer(self, scope: Message, receive: Receive, send: Send) -> tuple[int, Want] | None:
+        """Send the whole answer, or only the head of a stream and return what it is to follow."""
         body = await self.read_body(scope, receive)
         if body is None:
-            return
+            return None
         response = (
             await self.views.run(self.respond, scope, body) if isinstance(body, bytes) else body
         )
         if isinstance(response, Subscription) and self.is_crowded(response):
             response = _refusal(429, "You have too many pages open at this table. Close some.")
-        status, headers = response.status_code, _headers(response)
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        if isinstance(response, HttpResponse):
-            await send(_body(response.content, more=False))
-            return
-        gone = asyncio.ensure_future(receive())
-        try:
-            if scope["method"] == "HEAD":
-                pass
-            elif isinstance(response, Subscription):
-                await self.stream(response, gone, send)
-            elif isinstance(response, StreamingHttpResponse):
-                await self.download(iter(response), gone, send)
-            await send(_body(b"", more=False))
-        finally:
-            gone.cancel()
-            await self.downloads.run(response.close)
+        await send(_head(response))
+        if isinstance(response, Subscription):
+            if scope["method"] != "HEAD":
+                return response.table_id, Want(response.screen, response.credential, response.after)
+        elif isinstance(response, StreamingHttpResponse):
+            await self.download(response, receive, send)
+        await send(_body(response.content if isinstance(response, HttpResponse) else b"", False))
+        return None
 
     async def read_body(self, scope: Message, receive: Receive) -> bytes | HttpResponse | None:
         """The whole body, or the refusal to send, or None if the client has left."""
@@ -94,7 +93,7 @@ class Gateway:
     def respond(self, scope: Message, body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=Gateway, scope=scope)
         response = self.django.get_response(ASGIRequest(scope, BytesIO(body)))
-        if not response.streaming:
+        if not response.streaming or isinstance(response, Subscription):
             response.close()
         return response
 
@@ -102,32 +101,44 @@ class Gateway:
         seat_id = granted.screen.viewer.seat_id or 0
         return self.hub.streams_of(granted.table_id, seat_id) >= granted.room
 
-    async def stream(self, granted: Subscription, gone: asyncio.Future[Any], send: Send) -> None:
-        with self.hub.listening(
-            granted.table_id, Want(granted.screen, granted.credential, granted.after)
-        ) as listener:
+    async def stream(self, table_id: int, want: Want, receive: Receive, send: Send) -> None:
+        with self.hub.listening(table_id, want) as listener, _departure(receive) as gone:
             gone.add_done_callback(lambda _: listener.close())
-            async for data in listener:
-                await send(_body(data))
+            while await listener.has_more():
+                await send(_body(listener.take()))
+        await send(_body(b"", more=False))
 
-    async def download(
-        self, chunks: Iterator[bytes], gone: asyncio.Future[Any], send: Send
-    ) -> None:
+    async def download(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
         """A thread makes one chunk at a time, so a reader who stalls holds none."""
-        while not gone.done():
-            chunk = await self.downloads.run(lambda: next(chunks, None))
-            if chunk is None:
-                return
-            await send(_body(chunk))
+        next_chunk = partial(next, iter(response), None)
+        try:
+            with _departure(receive) as gone:
+                while (
+                    not gone.done() and (chunk := await self.downloads.run(next_chunk)) is not None
+                ):
+                    await send(_body(chunk))
+        finally:
+            await self.downloads.run(response.close)
+
+
+@contextmanager
+def _departure(receive: Receive) -> Iterator[asyncio.Future[Message]]:
+    """Once the body has been read, the next message can only say that the client has left."""
+    gone = asyncio.ensure_future(receive())
+    try:
+        yield gone
+    finally:
+        gone.cancel()
 
 
 def _refusal(status: int, message: str, **headers: str) -> HttpResponse:
     return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
 
 
-def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
+def _head(response: HttpResponseBase) -> Message:
     cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
-    return [(k.encode(), v.encode("latin-1")) for k, v in (*response.items(), *cookies)]
+    headers = [(k.encode(), v.encode("latin-1")) for k, v in (*response.items(), *cookies)]
+    return {"type": "http.response.start", "status": response.status_code, "headers": headers}
 
 
 def _body(data: bytes, more: bool = True) -> Message:

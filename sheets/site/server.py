@@ -78,5 +78,7 @@ class Server(uvicorn.Server):
 
 
 def serve(listening: socket.socket) -> None:
+    # A tap yields at each query, and behind a download would wait the usual 5 ms each time.
+    sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):
         Server().run([listening])
