@@ -1,17 +1,47 @@
-"""Static files for real play: hashed, compressed and cached for good."""
+"""Static files for real play: minified, hashed, compressed and cached for good."""
 
+import re
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
+from rcssmin import cssmin
+from rjsmin import jsmin
+from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 UNUSED = ["*-2.js", "*-2.min.js", "*-4.js", "htmax*", "ext", "django-htmx.js"]
 """The rest of what django-htmx ships."""
 
 
+IMPORT = re.compile(r'@import url\("(?P<path>[^"]+)"\) ?(?P<media>\w*);')
+
+
+class CompactStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Minifies our own styles and scripts before they are hashed and compressed."""
+
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
+        for name, (storage, path) in paths.items():
+            source = Path(storage.path(path))
+            if Path(name).parts[0] in ("css", "js"):
+                text = source.read_text(encoding="utf-8")
+                small = jsmin(text) if source.suffix == ".js" else cssmin(_inlined(text, source))
+                Path(self.path(name)).write_text(small, encoding="utf-8")
+                paths[name] = (self, name)
+        return super().post_process(paths, **options)
+
+
+def _inlined(styles: str, source: Path) -> str:
+    def imported(found: re.Match[str]) -> str:
+        text = (source.parent / found["path"]).read_text(encoding="utf-8")
+        return f"@media {found['media']} {{{text}}}" if found["media"] else text
+
+    return IMPORT.sub(imported, styles)
+
+
 def collected() -> dict[str, Any]:
     """The settings for it. Everything but `serve` uses the finders, which compress nothing."""
-    storage = {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
+    storage = {"BACKEND": f"{__name__}.CompactStorage"}
     return {
         "STATIC_ROOT": settings.DATA_DIR / "static",
         "STORAGES": settings.STORAGES | {"staticfiles": storage},
