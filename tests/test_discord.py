@@ -3,12 +3,13 @@ import re
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
-from django.db import connections
+from django.db import OperationalError, connections
 from django.utils import timezone
 
-from sheets.actions.discord import claim_waiting
+from sheets.actions.discord import claim_waiting, report_delivery
 from sheets.live.courier import Courier
 from sheets.models import Webhook
+from sheets.site.redaction import RedactingFormatter
 from tests.cast import text
 from tests.discord import WEBHOOK, MockDiscord
 from tests.listening import Listener
@@ -190,3 +191,35 @@ def test_the_address_is_read_as_it_is_pasted_and_never_shown(qwixalted):
     assert Webhook.objects.get().url == WEBHOOK
     for person in (qwixalted.gm, qwixalted.ana):
         assert "Secret_token" not in person.get("settings").text + person.download("csv")
+
+
+def test_a_fault_of_our_own_is_reported_without_the_address_and_tried_again(
+    qwixalted, discord, monkeypatch, caplog
+):
+    def fail(*args, **kwargs):
+        raise RuntimeError(f"No certificates for {WEBHOOK}")
+
+    with monkeypatch.context() as broken:
+        broken.setattr("httpx.AsyncClient.post", fail)
+        deliver(discord)
+    assert "Sixfold keeps trying" in text(qwixalted.gm.get("table"))
+    logged = "".join(map(RedactingFormatter().format, caplog.records))
+    assert ("No certificates" in logged, "Secret_token" in logged) == (True, False)
+    let_time_pass()
+    deliver(discord)
+    assert "connected Discord" in discord.text
+
+
+def test_a_message_is_not_sent_twice_because_the_database_was_busy(discord, monkeypatch):
+    faults = [OperationalError("database is locked")]
+
+    def report(*args):
+        if faults:
+            raise faults.pop()
+        report_delivery(*args)
+
+    monkeypatch.setattr("sheets.live.courier.report_delivery", report)
+    deliver(discord)
+    let_time_pass()
+    deliver(discord)
+    assert discord.text.count("connected") == 1

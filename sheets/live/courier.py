@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.5
 ANSWER_SECONDS = 10
 AT_ONCE = 20
+REPORT_ATTEMPTS = 3
 LONGEST_BACKOFF = 120
 SUPPRESS_EMBEDS = 1 << 2
 
@@ -49,22 +50,41 @@ class Courier:
         try:
             content, through = await self.thread.run(next_message, webhook)
             delivery = await self.post(webhook, content) if content else Delivery(done=True)
+        except Error as error:
+            logger.error("The database failed: %s", error)
+        except Exception:
+            logger.exception("Could not send to Discord")
+            problem = "Sending failed on this server, whose log says why. Sixfold keeps trying."
+            delivery = Delivery(False, _backoff(webhook), problem)
         finally:
             # Also when the server stops in mid-delivery, so that the next need not wait its turn.
             with suppress(Http404):
+                await self.report(webhook, through, delivery)
+
+    async def report(self, webhook: Webhook, through: int, delivery: Delivery) -> None:
+        """A delivery that goes unrecorded is made again, so a busy database is asked again."""
+        for _ in range(REPORT_ATTEMPTS):
+            try:
                 await self.thread.run(report_delivery, webhook, through, delivery)
+                return
+            except Error as error:
+                logger.error("The database failed: %s", error)
 
     async def post(self, webhook: Webhook, content: str) -> Delivery:
         message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
         # Without `wait`, Discord answers before it knows whether the message was saved.
         url = httpx.URL(webhook.url).copy_add_param("wait", "true")
-        backoff = min(2 ** min(webhook.failures + 1, 10), LONGEST_BACKOFF)
+        backoff = _backoff(webhook)
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
                 response = await self.client.post(url, json=message)
         except (httpx.HTTPError, TimeoutError):
             return Delivery(False, backoff, "Discord cannot be reached. Sixfold keeps trying.")
         return _judge(response, backoff)
+
+
+def _backoff(webhook: Webhook) -> float:
+    return min(2.0 ** min(webhook.failures + 1, 10), LONGEST_BACKOFF)
 
 
 def _judge(response: httpx.Response, backoff: float) -> Delivery:

@@ -3,7 +3,7 @@
 import logging
 import re
 
-_TOKEN_IN_PATH = re.compile(r"/(join|seat|watch)/\S+")
+_TOKEN_IN_PATH = re.compile(r"/(join|seat|watch|webhooks)/\S+")
 
 
 class RedactingFormatter(logging.Formatter):
