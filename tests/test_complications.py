@@ -122,3 +122,22 @@ def test_a_bad_value_gets_a_message_beside_the_field(cast, bad):
     assert 'id="complication-error"' in response.text
     assert text(response)
     assert "added" not in cast.gm.log()
+
+
+def test_it_stays_on_a_trait_that_is_renamed(qwixalted):
+    ana = qwixalted.ana
+    qwixalted.gm.complicate("Glare", ratings=["Dawn"])
+    hindered, dawn = ana.odds("Melee"), ana.character.traits.get(name="Dawn")
+    for name in ("Sunrise", "Morning"):
+        assert ana.edit("traits", dawn, "name", name).status_code == 200
+        assert ana.odds("Melee") == hindered
+    assert "Glare" in ana.roll("Melee").details["arithmetic"]
+
+
+def test_it_stays_on_a_renamed_skill_and_spreads_to_nobody_elses(xceptional):
+    ana, ben = xceptional.ana, xceptional.ben
+    hers, his = (p.character.skills.filter(combat=False).first() for p in (ana, ben))
+    xceptional.gm.complicate("Smoke", skills=[hers.name])
+    assert ana.edit("skills", hers, "name", his.name).status_code == 200
+    assert "Smoke" in ana.roll(his.name).details["arithmetic"]
+    assert "Smoke" not in ben.roll(his.name).details["arithmetic"]

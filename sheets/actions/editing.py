@@ -16,6 +16,7 @@ from sheets.games.documents import entries_of
 from sheets.games.files import write_file
 from sheets.games.parts import Part
 from sheets.models import Character, Event
+from sheets.models.complication import in_play
 
 
 @dataclass
@@ -41,6 +42,9 @@ def edit_field(
     move.game.settle(character, entry, name, before)
     _check(move, character)
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
+    if part.scope and name == "name":
+        for complication in in_play(move.table.pk):
+            complication.follow(part.scope, character.pk, before, value)
     move.touch(CHANGES, character)
 
 

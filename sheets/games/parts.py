@@ -9,6 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from sheets.models import Character, listed
+from sheets.models.complication import Scope
 
 Document = dict[str, Any]
 """A whole character as plain values: the content of a character file."""
@@ -35,6 +36,8 @@ class Part:
     in_profile: bool = True
     """False for a part that the roll buttons already show."""
     hint: str = ""
+    scope: Scope | None = None
+    """Which of a complication's lists can name its entries, if people can rename them."""
 
     @property
     def editable(self) -> list[str]:

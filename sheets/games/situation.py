@@ -9,13 +9,13 @@ from sheets.games.sheet import Attempt, Chip, Modifier, Odds, Rating, Rollable, 
 from sheets.models import Character, Complication, Effect
 
 
-def modifier_of(complication: Complication) -> Modifier:
+def modifier_of(complication: Complication, character_id: int = 0) -> Modifier:
     return Modifier(
         complication.name,
         Effect(complication.effect),
         complication.weight,
-        folded(complication.skills),
-        folded(complication.ratings),
+        folded(complication.hits("skills", character_id)),
+        folded(complication.hits("ratings", character_id)),
     )
 
 
@@ -29,7 +29,9 @@ class Situation:
     ) -> None:
         self.game = game
         self.character = character
-        self.complications = [(c, modifier_of(c)) for c in complications if c.awaits(character.pk)]
+        self.complications = [
+            (c, modifier_of(c, character.pk)) for c in complications if c.awaits(character.pk)
+        ]
 
     @cached_property
     def ratings(self) -> tuple[Rating, ...]:

@@ -1,9 +1,13 @@
+from typing import Literal
+
 from django.db import models
 
 from sheets.models.character import Character
 from sheets.models.fields import Line, Number
 from sheets.models.prepared import Select
 from sheets.models.table import Table
+
+Scope = Literal["skills", "ratings"]
 
 
 class Effect(models.TextChoices):
@@ -32,6 +36,8 @@ class Complication(models.Model):
     skills = models.JSONField(default=list)
     ratings = models.JSONField(default=list)
     """Whole abilities or Traits, by name. With neither these nor skills, it hits every roll."""
+    renamed = models.JSONField(default=dict)
+    """By character id: the names that its skills and ratings have since taken on that sheet."""
     next_roll_only = models.BooleanField(default=False)
     spent_by = models.JSONField(default=list)
     """The ids of the characters who have had their one roll with it."""
@@ -56,6 +62,17 @@ class Complication(models.Model):
         """Whether it still bears on this character."""
         listed = character_id in self.characters
         return listed != self.everyone and character_id not in self.spent_by
+
+    def hits(self, scope: Scope, character_id: int = 0) -> list[str]:
+        """The names of its skills or ratings, with any that a character has given them since."""
+        return [*getattr(self, scope), *self.renamed.get(str(character_id), {}).get(scope, ())]
+
+    def follow(self, scope: Scope, character_id: int, old: str, new: str) -> None:
+        """Stay on a skill or a rating that a character renames."""
+        names = {name.casefold() for name in self.hits(scope, character_id)}
+        if old.casefold() in names and new.casefold() not in names:
+            self.renamed.setdefault(str(character_id), {}).setdefault(scope, []).append(new)
+            self.save(update_fields=["renamed"])
 
 
 @Select

@@ -96,6 +96,7 @@ PARTS = (
         "traits",
         in_profile=False,
         hint="For every kind but Solars, the starting groups are Sixfold’s house rule.",
+        scope="ratings",
     ),
     Part("charms", "Charms", CharmForm, "bonuses", {"kind": Bonus.Kind.CHARM}, noun="Charm"),
     Part("spells", "Spells", CharmForm, "bonuses", {"kind": Bonus.Kind.SPELL}, noun="spell"),

@@ -95,6 +95,7 @@ PARTS = (
         asks=["name", "ability"],
         in_profile=False,
         hint="Name your own. The suggestions are Sixfold’s.",
+        scope="skills",
     ),
     Part("xceptions", "Xceptions", XceptionForm, "xceptions", noun="Xception"),
 )
