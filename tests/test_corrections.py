@@ -153,3 +153,12 @@ def test_a_voided_defence_is_asked_again_only_while_its_hit_can_still_land(
             gm.do("retire", ben.character_id)
     gm.do("undo", defence.answer.number)
     assert list(Prompt.objects.filter(closed=False)) == [defence] * asks_again
+
+
+def test_a_voided_rolls_chip_does_not_come_back_beside_its_rival(xceptional):
+    ana = xceptional.ana
+    ana.chip("Grace", "up")
+    roll = ana.roll("Strike")
+    ana.chip("Precognition")
+    xceptional.gm.do("undo", roll.number)
+    assert set(ana.character.armed) == {"Precognition", "up"}

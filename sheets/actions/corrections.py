@@ -36,7 +36,7 @@ def undo(move: Move, number: int) -> None:
     event.save(update_fields=["undone"])
     is_roll = event.kind == Event.Kind.ROLL
     if is_roll:
-        _give_back(event)
+        _give_back(move, event)
         _ask_again(move, event)
     else:
         _restore(move, **event.details["undo"])
@@ -59,10 +59,15 @@ def _event(move: Move, number: int) -> Event:
     return event
 
 
-def _give_back(roll: Event) -> None:
-    character, spent = roll.character, roll.details["spent"]
+def _give_back(move: Move, roll: Event) -> None:
+    character, spent = _even_if_retired(move, roll.character_id or 0), roll.details["spent"]
     if character and spent:
-        character.armed = spent["chips"] | character.armed
+        # A chip that has been armed since stands, and keeps the rest of its family disarmed.
+        chips = move.game.chips(character)
+        since = [chip for chip in chips if chip.key in character.armed]
+        for chip in chips:
+            if chip.key in spent["chips"] and not any(map(chip.displaces, since)):
+                character.armed[chip.key] = spent["chips"][chip.key]
         character.save(update_fields=["armed"])
         for complication in Complication.objects.filter(pk__in=spent["complications"]):
             complication.spent_by.remove(character.pk)
@@ -96,8 +101,13 @@ def _still_matters(move: Move, prompt: Prompt) -> bool:
 
 def _restore(move: Move, trackers: Any = (), complications: Any = (), prompts: Any = ()) -> None:
     for character_id, key, step in trackers:
-        if character := move.game.model._default_manager.filter(pk=character_id).first():
+        if character := _even_if_retired(move, character_id):
             tracker = tracker_of(move, character, key)
             tracker.store(tracker.within(tracker.value + step))
     Complication.objects.filter(pk__in=complications).update(cleared=False)
     Prompt.objects.filter(pk__in=prompts, character__retired=False).update(closed=False)
+
+
+def _even_if_retired(move: Move, character_id: int) -> Character | None:
+    found: Character | None = move.game.model._default_manager.filter(pk=character_id).first()
+    return found

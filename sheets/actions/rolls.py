@@ -37,7 +37,7 @@ def tap_chip(move: Move, character_id: int, key: str) -> None:
     chip = chips[key]
     amount = chip.after_tap(character.armed.get(key, {}).get("amount", 0))
     for other in chips.values():
-        if other == chip or (chip.family and other.family == chip.family):
+        if chip.displaces(other):
             character.armed.pop(other.key, None)
     if amount:
         character.armed[key] = {"amount": amount, "by": move.seat.name}

@@ -102,6 +102,9 @@ class Chip:
     spoken: bool = False
     """It stands for something that the GM said aloud, so the log names who set it."""
 
+    def displaces(self, other: "Chip") -> bool:
+        return other == self or bool(self.family and other.family == self.family)
+
     def after_tap(self, amount: int) -> int:
         return next((step for step in self.steps if step > amount), 0)
 
