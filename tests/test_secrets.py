@@ -3,6 +3,7 @@
 import pytest
 
 from sheets.access import Sight, Viewer, in_sight_of, results_for, sight
+from sheets.games.ready_made import ready_made
 from sheets.models import Prompt
 from tests.listening import Listener
 
@@ -123,3 +124,9 @@ def test_the_filter_and_the_rule_agree(qwixalted):
         assert list(qwixalted.events().filter(in_sight_of(viewer))) == by_rule
         whole = [event for event in by_rule if sight(viewer, event) is Sight.ALL]
         assert list(qwixalted.events().filter(results_for(viewer))) == whole
+
+
+def test_a_players_pick_is_not_numbered_after_a_hidden_namesake(cast):
+    name = list(ready_made(cast.table.game))[2]
+    cast.gm.add_npcs(name)
+    assert cast.ana.pick(2).character.name == name

@@ -26,9 +26,9 @@ def place(table: Table, seat: Seat | None, draft: Draft) -> Character:
 
 
 def free_name(move: Move, name: str, always_number: bool = False) -> str:
-    """The name, numbered if the table already has a character called that."""
-    present = move.table.characters.filter(retired=False)
-    taken = {name.casefold() for name in present.values_list("name", flat=True)}
+    """The name, numbered if this seat can see a character called that."""
+    present = move.table.characters.filter(retired=False).only("name", "hidden", "table")
+    taken = {c.name.casefold() for c in present if access.sees(move.seat.is_gm, c)}
     numbered = (
         f"{name[: limits.NAME_LENGTH - 4]} {n}" if n > 1 or always_number else name
         for n in count(1)
