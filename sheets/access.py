@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
@@ -68,9 +69,16 @@ def seat_link(token: str) -> SeatLink | None:
     return current.filter(token_hash=fingerprint(token)).first()
 
 
-def seat_token(seat: Seat, tap_key: str) -> str:
+def table_key(browser: str, tap_key: str) -> str:
+    """The same when a tap is sent again, so that it cannot start a second table."""
+    return salted_hmac("sixfold.table", f"{browser}/{tap_key}", algorithm="sha256").hexdigest()[:12]
+
+
+def seat_token(purpose: Literal["move", "recovery"], seat: Seat, tap_key: str) -> str:
     """Unguessable without the secret key, and the same when a tap is sent again."""
-    return salted_hmac("sixfold.seat", f"{seat.pk}/{tap_key}", algorithm="sha256").hexdigest()[:32]
+    return salted_hmac(
+        f"sixfold.{purpose}", f"{seat.pk}/{tap_key}", algorithm="sha256"
+    ).hexdigest()[:32]
 
 
 @dataclass(frozen=True)

@@ -181,3 +181,12 @@ def test_a_gm_cannot_reach_another_tables_things_through_their_own(qwixalted):
 
 def test_pages_allow_only_their_own_origin(db):
     assert "default-src 'self'" in Client().get("/").headers["Content-Security-Policy"]
+
+
+def test_a_form_in_another_charset_cannot_put_half_a_character_in_the_log(qwixalted):
+    body = b'--x\r\nContent-Disposition: form-data; name="text"\r\n\r\nHello +2AA-\r\n--x--\r\n'
+    ana = qwixalted.ana
+    ana.client.generic(
+        "POST", ana.url("note"), body, "multipart/form-data; boundary=x; charset=utf-7"
+    )
+    assert "Hello +2AA-" in qwixalted.gm.log()

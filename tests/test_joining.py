@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from sheets.access import INVITE
-from sheets.models import Character, Device, Seat
+from sheets.models import Character, Device, Seat, Table
 from tests.cast import Person, text
 
 
@@ -81,3 +81,16 @@ def test_without_lan_the_invite_says_that_it_works_only_here(qwixalted, settings
     page = qwixalted.gm.get("table").text
     assert f'value="http://den.test:8000{invite(qwixalted)}"' in page
     assert "works only on this computer" not in page
+
+
+@pytest.mark.parametrize("address", ["/", "/demo/qwixalted/"])
+def test_a_start_that_is_sent_twice_makes_one_table(db, address):
+    answers = {"table_name": "The Ford", "name": "Morgan", "game": "qwixalted", "tap": "first-tap"}
+    gm, other = Client(), Client()
+    assert 'name="tap"' in gm.get("/").text
+    first, again = (gm.post(address, answers).url for _ in range(2))
+    assert (again, Table.objects.get().seats.count()) == (first, 1)
+    assert Table.objects.get().characters.count() == (0 if address == "/" else 3)
+    gm.post(address, answers | {"tap": "second-tap"})
+    other.post(address, answers)
+    assert Table.objects.count() == 3

@@ -107,3 +107,9 @@ def test_tokens_stay_out_of_the_servers_log():
         {"msg": "Error: %s", "args": ("/join/abc/secret/ /seat/secret/",)}
     )
     assert RedactingFormatter().format(record) == "Error: /join/… /seat/…"
+
+
+def test_a_move_link_and_a_recovery_link_never_share_a_token(cast):
+    cast.gm.do("move-link", cast.ana.seat.pk, tap="the-same-key")
+    cast.gm.do("recovery-link", tap="the-same-key")
+    assert SeatLink.objects.count() == 2

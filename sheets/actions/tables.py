@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from sheets import access, limits
 from sheets.actions.characters import place
 from sheets.actions.move import Move, action, finish, lock, still_seated, wake_on_commit, writing
-from sheets.actions.refusals import Full
+from sheets.actions.refusals import Full, Refusal
 from sheets.games.documents import draft
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame
@@ -14,20 +14,29 @@ from sheets.models import Change, Device, Seat, Table
 DEMO_PARTY = 3
 
 
-def start_table(browser: str, name: str, game: AnyGame, gm_name: str, demo: bool = False) -> Seat:
-    table = Table(name=name, game=game.slug, is_demo=demo)
-    access.INVITE.renew(table)
-    access.SCREEN.renew(table)
+def start_table(
+    browser: str, tap_key: str, name: str, game: AnyGame, gm_name: str, demo: bool = False
+) -> Seat:
+    """A tap that is sent again gets the seat that it made the first time."""
+    key = access.table_key(browser, tap_key)
     with writing():
-        table.save()
-        return _seat(browser, table, gm_name, is_gm=True)
+        table, is_new = Table.objects.get_or_create(
+            key=key, defaults={"name": name, "game": game.slug, "is_demo": demo}
+        )
+        if is_new:
+            table.save(update_fields=access.INVITE.renew(table) + access.SCREEN.renew(table))
+            return _seat(browser, table, gm_name, is_gm=True)
+        if seat := access.seat_of(browser, key):
+            return seat
+        raise Refusal("That table has already been started. Reload the page to start another.")
 
 
-def start_demo(browser: str, game: AnyGame) -> Seat:
+def start_demo(browser: str, tap_key: str, game: AnyGame) -> Seat:
     with writing():
-        seat = start_table(browser, f"{game.title} demo", game, "GM", demo=True)
-        for document in list(ready_made(game.slug).values())[:DEMO_PARTY]:
-            place(seat.table, None, draft(game, document))
+        seat = start_table(browser, tap_key, f"{game.title} demo", game, "GM", demo=True)
+        if not seat.table.characters.exists():
+            for document in list(ready_made(game.slug).values())[:DEMO_PARTY]:
+                place(seat.table, None, draft(game, document))
         return seat
 
 

@@ -39,6 +39,9 @@ class Door:
         self.get_response = get_response
 
     def __call__(self, request: Request) -> HttpResponse:
+        if request.encoding:
+            # Some charsets can spell half a character, which no page could then be sent with.
+            request.encoding = "utf-8"
         token = request.COOKIES.get(COOKIE, "")
         known = bool(TOKEN.fullmatch(token))
         if not known:
@@ -67,10 +70,14 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def tap(request: HttpRequest, seat: Seat) -> Tap:
+    return Tap(seat, tap_key(request))
+
+
+def tap_key(request: HttpRequest) -> str:
     key = request.POST.get("tap") or secrets.token_urlsafe(12)
     if not TAP_KEY.fullmatch(key):
         raise BadRequest("That tap has a malformed key.")
-    return Tap(seat, key)
+    return key
 
 
 def address_of(request: HttpRequest) -> str:

@@ -15,7 +15,7 @@ from sheets.actions.tables import start_demo, start_table
 from sheets.games.registry import GAMES
 from sheets.models import Seat
 from sheets.models.fields import LineInput, options
-from sheets.views.door import Request, address_of
+from sheets.views.door import Request, address_of, tap_key
 
 
 class TableForm(forms.Form):
@@ -42,7 +42,9 @@ def home(request: Request) -> HttpResponse:
     if form.is_valid():
         answers = form.cleaned_data
         game = GAMES[answers["game"]]
-        seat = start_table(request.browser, answers["table_name"], game, answers["name"])
+        seat = start_table(
+            request.browser, tap_key(request), answers["table_name"], game, answers["name"]
+        )
         return redirect(seat.table)
     seats = Seat.objects.filter(devices__browser=request.browser, removed=False)
     mine = seats.filter(table__is_demo=False).select_related("table").order_by("-pk")
@@ -61,7 +63,8 @@ def demo(request: Request, game: str) -> HttpResponse:
     if settings.PASSPHRASE:
         raise PermissionDenied("This server keeps its tables, demos too, behind a passphrase.")
     charge(address_of(request), limits.TABLES_PER_ADDRESS)
-    return redirect("side-by-side", start_demo(request.browser, GAMES[game]).table.key)
+    seat = start_demo(request.browser, tap_key(request), GAMES[game])
+    return redirect("side-by-side", seat.table.key)
 
 
 @require_safe

@@ -18,7 +18,7 @@ from sheets.views.errors import problem
 @require_POST
 def move_link(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
     tapped = tap(request, seat)
-    token = access.seat_token(seat, tapped.key)
+    token = access.seat_token("move", seat, tapped.key)
     seats.issue_move_link(tapped, seat_id, token)
     return _show_link(request, "seats/move_link.html", token, seat_id)
 
@@ -26,7 +26,7 @@ def move_link(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
 @require_POST
 def recovery_link(request: Request, seat: Seat) -> HttpResponse:
     tapped = tap(request, seat)
-    token = access.seat_token(seat, tapped.key)
+    token = access.seat_token("recovery", seat, tapped.key)
     seats.issue_recovery_link(tapped, token)
     return _show_link(request, "seats/recovery_link.html", token, seat.pk)
 
