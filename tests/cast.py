@@ -6,10 +6,10 @@ from html import unescape
 from django.test import Client
 from django.urls import reverse
 
-from sheets.access import INVITE
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import game_of
 from sheets.models import Complication, Event, Seat, Table
+from sheets.tokens import INVITE
 
 
 def text(response):

@@ -1,8 +1,8 @@
 """A stream without a server: authorised by the real view, and fed by the real pump's news."""
 
-from sheets.access import SCREEN
 from sheets.live.news import Want, news_for
 from sheets.models import Change, Table
+from sheets.tokens import SCREEN
 
 
 class Listener:

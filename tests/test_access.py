@@ -5,8 +5,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
-from sheets.access import INVITE, SCREEN
 from sheets.models import Combatant, Prompt
+from sheets.tokens import INVITE, SCREEN
 from tests.cast import Cast, Person
 from tests.discord import WEBHOOK
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError, connections
 from django.utils import timezone
 
-from sheets.actions.discord import claim_waiting, report_delivery
+from sheets.actions.deliveries import claim_waiting, report_delivery
 from sheets.live.courier import Courier
 from sheets.models import Webhook
 from sheets.site.redaction import RedactingFormatter

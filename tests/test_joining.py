@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from sheets.access import INVITE
 from sheets.models import Character, Device, Seat, Table
+from sheets.tokens import INVITE
 from tests.cast import Person, text
 
 

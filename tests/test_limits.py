@@ -5,10 +5,10 @@ from django.test import Client
 from django.utils import timezone
 
 from sheets import limits
-from sheets.access import INVITE
 from sheets.actions.housekeeping import sweep
 from sheets.limits import Rate
 from sheets.models import Event, Table
+from sheets.tokens import INVITE
 from tests.cast import Person, text
 
 START = {"table_name": "New", "name": "Morgan", "game": "qwixalted"}

@@ -6,9 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from sheets.access import INVITE
 from sheets.models import Character, Event, SeatLink, Table
 from sheets.site.redaction import RedactingFormatter
+from sheets.tokens import INVITE
 from tests.cast import Cast, Person, text
 from tests.listening import Listener
 

@@ -6,8 +6,8 @@ from io import StringIO
 
 import pytest
 
-from sheets.access import SCREEN
 from sheets.models import Event
+from sheets.tokens import SCREEN
 from tests.cast import text
 from tests.listening import Listener
 

@@ -8,7 +8,7 @@ from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.rolls import Manner, make_roll
 from sheets.actions.tracking import set_tracker, tracker_of
 from sheets.games.combat import Chooser, Defence, Harm
-from sheets.games.requests import Request
+from sheets.games.requests import RollRequest
 from sheets.models import Change, Character, Event, Prompt, Visibility
 
 
@@ -33,7 +33,7 @@ def attack(move: Move, character_id: int, key: str, target_id: int, faces: tuple
         return
     match combat.after_hit(key, event.details["total"]):
         case Defence(skill):
-            details = asdict(Request(skill))
+            details = asdict(RollRequest(skill))
             _prompt(event, Prompt.Kind.DEFENCE, target.pk, target, details)
         case harm:
             offer_harm(move, event, harm, attacker.pk, target)

@@ -8,7 +8,7 @@ from sheets import access
 from sheets.actions.move import Move, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.story import SCENE_CHANGES
-from sheets.actions.tracking import CHANGES, tracker_of
+from sheets.actions.tracking import SHEET_CHANGES, tracker_of
 from sheets.models import Change, Character, Complication, Event, Prompt
 
 
@@ -43,7 +43,7 @@ def undo(move: Move, number: int) -> None:
     details = {"deed": "voided" if is_roll else "undid", "subject": event.title}
     move.record(
         Event.Kind.NEWS,
-        CHANGES | SCENE_CHANGES,
+        SHEET_CHANGES | SCENE_CHANGES,
         details=details,
         about=event,
         visibility=event.audience,

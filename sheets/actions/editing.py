@@ -11,7 +11,7 @@ from django.forms import model_to_dict
 from sheets import limits
 from sheets.actions.move import Move, action
 from sheets.actions.refusals import GONE, Refusal
-from sheets.actions.tracking import CHANGES
+from sheets.actions.tracking import SHEET_CHANGES
 from sheets.games.documents import entries_of
 from sheets.games.files import write_file
 from sheets.games.parts import Part
@@ -45,7 +45,7 @@ def edit_field(
     if part.scope and name == "name":
         for complication in in_play(move.table.pk):
             complication.follow(part.scope, character.pk, before, value)
-    move.touch(CHANGES, character)
+    move.touch(SHEET_CHANGES, character)
 
 
 def _overtaken(field: forms.Field, was: str, stored: Any) -> bool:
@@ -63,7 +63,7 @@ def add_entry(move: Move, character_id: int, part: Part, answers: Mapping[str, A
     _check(move, character, (part, entry))
     entry.character = character
     entry.save()
-    move.touch(CHANGES, character)
+    move.touch(SHEET_CHANGES, character)
 
 
 @action
@@ -75,7 +75,7 @@ def set_removed(move: Move, character_id: int, part: Part, entry_id: int, remove
     move.game.settle(character, entry, "removed", not removed)
     _check(move, character)
     entry.save()
-    move.record(Event.Kind.SILENT, CHANGES, character, {"name": entry.name})
+    move.record(Event.Kind.SILENT, SHEET_CHANGES, character, {"name": entry.name})
 
 
 def _find(part: Part, character: Character, entry_id: int, removed: bool = False) -> Any:

@@ -150,9 +150,17 @@ def lock(table_id: int) -> Table:
     return table
 
 
-def finish(move: Move) -> None:
+def _finish(move: Move) -> None:
     update(move.table, "last_event")
     wake_on_commit(move.table, Commit(move.table, move.recorded))
+
+
+@contextmanager
+def untapped(table: Table, seat: Seat) -> Iterator[Move]:
+    """A move that no tap's key stands behind. The caller has locked the table."""
+    move = Move(table, seat, f"untapped/{table.last_event}")
+    yield move
+    _finish(move)
 
 
 def wake_on_commit(table: Table, commit: Commit | None = None) -> None:
@@ -178,7 +186,7 @@ def action(
             seat.rested_at = spend(limits.WRITES_PER_SEAT, seat.rested_at)
             update(seat, "rested_at")
             verb(move, *args, **kwargs)
-            finish(move)
+            _finish(move)
             return move.recorded[0]
 
     return run

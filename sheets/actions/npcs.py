@@ -6,7 +6,7 @@ from sheets import access
 from sheets.actions.characters import free_name, place
 from sheets.actions.move import Move, action
 from sheets.actions.refusals import Refusal
-from sheets.actions.tracking import CHANGES
+from sheets.actions.tracking import SHEET_CHANGES
 from sheets.games.documents import draft
 from sheets.games.npcs import NpcForm
 from sheets.models import Change, Character
@@ -30,7 +30,7 @@ def change_npc(move: Move, character_id: int, form: NpcForm[Any]) -> None:
     npc = _quick_npc(move, character_id)
     npc.name = form.cleaned_data["name"]
     form.apply(npc)
-    move.touch(CHANGES, npc)
+    move.touch(SHEET_CHANGES, npc)
 
 
 @action
@@ -38,7 +38,7 @@ def give_full_sheet(move: Move, character_id: int) -> None:
     npc = _quick_npc(move, character_id)
     npc.flat_rating = None
     npc.save(update_fields=["flat_rating"])
-    move.touch(CHANGES, npc)
+    move.touch(SHEET_CHANGES, npc)
 
 
 @action

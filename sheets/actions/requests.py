@@ -9,12 +9,12 @@ from sheets.actions.move import Move, action
 from sheets.actions.prompts import open_prompt
 from sheets.actions.refusals import Full, Refusal
 from sheets.actions.rolls import Manner, make_roll
-from sheets.games.requests import Request
+from sheets.games.requests import RollRequest
 from sheets.models import Change, Event, Prompt, Visibility
 
 
 @action
-def ask_for_roll(move: Move, request: Request, character_ids: Collection[int]) -> None:
+def ask_for_roll(move: Move, request: RollRequest, character_ids: Collection[int]) -> None:
     """Ask the chosen characters, or with none chosen the whole party."""
     access.require_gm(move.seat)
     everyone = move.game.characters(move.table.pk)
@@ -54,14 +54,14 @@ def _can_be_answered(move: Move, prompt: Prompt) -> bool:
     character = move.game.character(move.table.pk, prompt.character_id or 0)
     if character is None:
         return False
-    return not Request(**prompt.details).attempt(move.situation(character)).rollable.barred
+    return not RollRequest(**prompt.details).attempt(move.situation(character)).rollable.barred
 
 
 @action
 def answer_with_roll(move: Move, prompt_id: int, faces: tuple[int, ...]) -> None:
     prompt = open_prompt(move, prompt_id, Prompt.Kind.REQUEST, Prompt.Kind.DEFENCE)
     situation = move.situation(move.character(prompt.character_id or 0))
-    request = Request(**prompt.details)
+    request = RollRequest(**prompt.details)
     attempt = request.attempt(situation)
     manner = Manner(Visibility(request.visibility), faces, situation.character.seat_id)
     prompt.answer = make_roll(move, situation, attempt, manner, Change.PROMPTS)

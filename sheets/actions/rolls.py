@@ -1,4 +1,4 @@
-"""Arming chips, rolling, and lending a die."""
+"""Making a roll, and spending what went into it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,12 +8,11 @@ from django.core.exceptions import ValidationError
 from engine.dice import Faces, throw
 from engine.plan import Outcome, Plan
 from sheets import limits
-from sheets.actions.complications import lay
 from sheets.actions.move import Move, action
 from sheets.actions.refusals import GONE, Refusal
 from sheets.games.sheet import Attempt, Rollable
 from sheets.games.situation import Situation
-from sheets.models import Change, Complication, Effect, Event, Visibility
+from sheets.models import Change, Event, Visibility
 from sheets.models.prepared import update
 
 
@@ -26,54 +25,6 @@ class Manner:
     """The faces of real dice, if they were thrown by hand."""
     confidant: int | None = None
     """The seat that is "me" in "GM and me", if it is not the seat that rolls."""
-
-
-@action
-def tap_chip(move: Move, character_id: int, key: str) -> None:
-    character = move.character(character_id)
-    chips = {chip.key: chip for chip in move.game.chips(character)}
-    if key not in chips:
-        raise Refusal(GONE)
-    chip = chips[key]
-    amount = chip.after_tap(character.armed.get(key, {}).get("amount", 0))
-    for other in chips.values():
-        if chip.displaces(other):
-            character.armed.pop(other.key, None)
-    if amount:
-        character.armed[key] = {"amount": amount, "by": move.seat.name}
-    update(character, "armed")
-    move.touch(Change.ODDS | Change.CHIPS, character)
-
-
-@action
-def clear_chips(move: Move, character_id: int) -> None:
-    character = move.character(character_id)
-    character.armed = {}
-    update(character, "armed")
-    move.touch(Change.ODDS | Change.CHIPS, character)
-
-
-@action
-def lend_help(move: Move, character_id: int, friend_id: int) -> None:
-    helper, friend = move.character(character_id), move.in_sight(friend_id)
-    if not move.game.help_dice or friend == helper or helper.hidden:
-        raise Refusal(f"{helper} cannot lend {friend} a die.")
-    name = f"Help from {helper}"[: limits.NAME_LENGTH]
-    if any(c.helper_id == helper.pk for c, _ in move.situation(friend).complications):
-        raise Refusal(f"{friend} has not used {helper}’s last Help yet.")
-    die = Complication(
-        name=name,
-        effect=Effect.BONUS,
-        weight=move.game.help_dice,
-        everyone=False,
-        characters=[friend.pk],
-        next_roll_only=True,
-        helper_id=helper.pk,
-    )
-    lay(move, die)
-    move.announce(
-        f"had {helper} lend a Help die to", friend.name, Change.ODDS | Change.COMPLICATIONS, friend
-    )
 
 
 @action

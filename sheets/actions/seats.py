@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.http import Http404
 from django.utils import timezone
 
-from sheets import access
+from sheets import access, tokens
 from sheets.actions.characters import HANDED
-from sheets.actions.move import Move, action, finish, lock, writing
+from sheets.actions.move import Move, action, lock, untapped, writing
 from sheets.actions.refusals import Refusal
 from sheets.models import Change, Device, Seat, SeatLink
 
@@ -21,7 +21,7 @@ def issue_move_link(move: Move, seat_id: int, token: str) -> None:
         access.require_gm(move.seat)
     seat = _seat(move, seat_id)
     seat.links.exclude(expires=None).delete()
-    seat.links.create(token_hash=access.fingerprint(token), expires=timezone.now() + MOVE_LINK_LIFE)
+    seat.links.create(token_hash=tokens.fingerprint(token), expires=timezone.now() + MOVE_LINK_LIFE)
     move.touch(Change.NOTHING)
 
 
@@ -29,7 +29,7 @@ def issue_move_link(move: Move, seat_id: int, token: str) -> None:
 def issue_recovery_link(move: Move, token: str) -> None:
     access.require_gm(move.seat)
     move.seat.links.filter(expires=None).delete()
-    move.seat.links.create(token_hash=access.fingerprint(token))
+    move.seat.links.create(token_hash=tokens.fingerprint(token))
     move.touch(Change.NOTHING)
 
 
@@ -46,9 +46,8 @@ def take_seat(browser: str, token: str) -> Seat:
             link.delete()
             seat.devices.all().delete()
         Device.objects.create(browser=browser, table=table, seat=seat)
-        move = Move(table, seat, f"take_seat/{table.last_event}")
-        move.announce("sat down on another device", "", Change.SEATS)
-        finish(move)
+        with untapped(table, seat) as move:
+            move.announce("sat down on another device", "", Change.SEATS)
         return seat
 
 
@@ -89,7 +88,7 @@ def _seat(move: Move, seat_id: int) -> Seat:
 
 
 def _link(token: str) -> SeatLink:
-    link = access.seat_link(token)
+    link = tokens.seat_link(token)
     if link is None:
         raise Http404
     return link

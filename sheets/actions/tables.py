@@ -2,9 +2,9 @@
 
 from django.core.exceptions import ValidationError
 
-from sheets import access, limits
+from sheets import access, limits, tokens
 from sheets.actions.characters import place
-from sheets.actions.move import Move, action, finish, lock, still_seated, wake_on_commit, writing
+from sheets.actions.move import Move, action, lock, still_seated, untapped, wake_on_commit, writing
 from sheets.actions.refusals import Full, Refusal
 from sheets.games.documents import draft
 from sheets.games.ready_made import ready_made
@@ -18,13 +18,13 @@ def start_table(
     browser: str, tap_key: str, name: str, game: AnyGame, gm_name: str, demo: bool = False
 ) -> Seat:
     """A tap that is sent again gets the seat that it made the first time."""
-    key = access.table_key(browser, tap_key)
+    key = tokens.table_key(browser, tap_key)
     with writing():
         table, is_new = Table.objects.get_or_create(
             key=key, defaults={"name": name, "game": game.slug, "is_demo": demo}
         )
         if is_new:
-            table.save(update_fields=access.INVITE.renew(table) + access.SCREEN.renew(table))
+            table.save(update_fields=tokens.INVITE.renew(table) + tokens.SCREEN.renew(table))
             return _seat(browser, table, gm_name, is_gm=True)
         if seat := access.seat_of(browser, key):
             return seat
@@ -48,9 +48,8 @@ def join(browser: str, table: Table, name: str) -> Seat:
             return seat
         Full.check(table.seats.filter(removed=False).count() + 1, limits.SEATS, "seats")
         seat = _seat(browser, table, name, is_gm=False)
-        move = Move(table, seat, "join")
-        move.announce("joined the table", "", Change.PARTY)
-        finish(move)
+        with untapped(table, seat) as move:
+            move.announce("joined the table", "", Change.PARTY)
         return seat
 
 
@@ -79,14 +78,14 @@ def allow_real_dice(move: Move, allowed: bool) -> None:
 @action
 def reset_invite(move: Move) -> None:
     access.require_gm(move.seat)
-    move.table.save(update_fields=access.INVITE.renew(move.table))
+    move.table.save(update_fields=tokens.INVITE.renew(move.table))
     move.announce("reset", "the invite link", Change.TABLE)
 
 
 @action
 def reset_screen_link(move: Move) -> None:
     access.require_gm(move.seat)
-    move.table.save(update_fields=access.SCREEN.renew(move.table))
+    move.table.save(update_fields=tokens.SCREEN.renew(move.table))
     move.touch(Change.SEATS)
 
 

@@ -6,7 +6,7 @@ from sheets.actions.refusals import GONE, Refusal
 from sheets.games.sheet import Tracker, experience
 from sheets.models import Change, Character, Event, Prompt
 
-CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
+SHEET_CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
 
 
 @action
@@ -41,7 +41,7 @@ def set_tracker(
         Prompt.objects.filter(victim_id=character.pk, closed=False).update(closed=True)
         subject, also = f"{subject}: {move.game.condition(character)}", also | Change.PROMPTS
     undo = {"trackers": [[character.pk, tracker.key, before - value]]}
-    return move.announce("changed", subject, CHANGES | also, character, undo=undo)
+    return move.announce("changed", subject, SHEET_CHANGES | also, character, undo=undo)
 
 
 @action

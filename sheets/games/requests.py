@@ -9,7 +9,7 @@ from sheets.models import Effect, Visibility
 
 
 @dataclass(frozen=True)
-class Request:
+class RollRequest:
     skill: str
     rating: str = ""
     """What someone without the skill rolls Unskilled with."""

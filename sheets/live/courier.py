@@ -10,7 +10,7 @@ import httpx
 from django.db import Error
 from django.http import Http404
 
-from sheets.actions.discord import Delivery, claim_waiting, report_delivery
+from sheets.actions.deliveries import Delivery, claim_waiting, report_delivery
 from sheets.live.worker import Workers
 from sheets.models import Webhook
 from sheets.screens.discord import next_message

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
-from sheets.access import INVITE, SCREEN
 from sheets.models import Table
+from sheets.tokens import INVITE, SCREEN
 
 
 @dataclass(frozen=True)

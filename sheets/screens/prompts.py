@@ -5,7 +5,7 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from sheets import access
-from sheets.games.requests import Request
+from sheets.games.requests import RollRequest
 from sheets.models import Change, Prompt, Visibility
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.sheet import spoken
@@ -50,7 +50,7 @@ def _asking(prompt: Prompt, state: TableState) -> Context:
         victim = state.situation(prompt.victim_id or 0)
         trackers = state.game.trackers(victim.character) if victim else ()
         return context | {"trackers": [t for t in trackers if t.key in prompt.details["trackers"]]}
-    request = Request(**prompt.details)
+    request = RollRequest(**prompt.details)
     if request.visibility != Visibility.EVERYONE:
         context["secrecy"] = Visibility(request.visibility).label
     if not prompt.answer_id and (situation := state.situation(prompt.character_id or 0)):

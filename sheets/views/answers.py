@@ -40,10 +40,10 @@ def done() -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def faults(*checked: forms.BaseForm, labelled: bool = False) -> str:
+def faults(*bound: forms.BaseForm, labelled: bool = False) -> str:
     return " ".join(
         f"{form[name].label}: {error}" if labelled else str(error)
-        for form in checked
+        for form in bound
         for name, errors in form.errors.items()
         for error in errors
     )

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from sheets import access
+from sheets import tokens
 from sheets.access import Viewer
 from sheets.actions import tables
 from sheets.models import Seat, Table
@@ -18,7 +18,7 @@ PUBLIC = Screen("display", Viewer())
 
 
 def _table(key: str, token: str) -> Table:
-    table = access.SCREEN.table(key, token)
+    table = tokens.SCREEN.table(key, token)
     if table is None:
         raise Http404
     return table

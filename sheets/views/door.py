@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 
-from sheets import access
+from sheets import access, tokens
 from sheets.actions.move import Tap
 from sheets.models import Seat
 
@@ -46,7 +46,7 @@ class Door:
         known = bool(TOKEN.fullmatch(token))
         if not known:
             token = secrets.token_urlsafe(32)
-        request.browser = access.fingerprint(token)
+        request.browser = tokens.fingerprint(token)
         response = self.get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
         # A post from another site comes without our cookie, and must not replace it.

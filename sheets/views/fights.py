@@ -13,7 +13,7 @@ from sheets.screens.state import TableState
 from sheets.views.answers import checked, done
 from sheets.views.door import Request, tap
 from sheets.views.ids import IdField, IdsField
-from sheets.views.sheet import MannerForm, rolled
+from sheets.views.rolls import MannerForm, rolled
 
 
 class StartForm(forms.Form):

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from sheets import access, limits
+from sheets import access, limits, tokens
 from sheets.actions import tables
 from sheets.actions.housekeeping import charge
 from sheets.games.registry import game_of
@@ -24,7 +24,7 @@ class JoinForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: Request, key: str, token: str) -> HttpResponse:
-    table = access.INVITE.table(key, token)
+    table = tokens.INVITE.table(key, token)
     if table is None or request.method == "POST":
         charge(address_of(request), limits.JOINS_PER_ADDRESS)
     if table is None:

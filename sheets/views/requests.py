@@ -10,14 +10,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 from sheets import access, limits
 from sheets.actions import attacks, requests
 from sheets.games.inputs import Stat, spelled_as_in
-from sheets.games.requests import Request as RollRequest
+from sheets.games.requests import RollRequest
 from sheets.models import Effect, Seat
 from sheets.models.fields import LineInput, options
 from sheets.screens.state import TableState
 from sheets.views.answers import checked, done
 from sheets.views.door import Request, tap
 from sheets.views.ids import IdField, IdsField
-from sheets.views.sheet import MannerForm, VisibilityField, rolled
+from sheets.views.rolls import MannerForm, VisibilityField, rolled
 
 
 class AskForm(forms.Form):

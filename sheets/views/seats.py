@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from sheets import access
+from sheets import tokens
 from sheets.actions import seats
 from sheets.games.registry import game_of
 from sheets.models import Seat
@@ -18,7 +18,7 @@ from sheets.views.errors import problem
 @require_POST
 def move_link(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
     tapped = tap(request, seat)
-    token = access.seat_token("move", seat, tapped.key)
+    token = tokens.seat_token("move", seat, tapped.key)
     seats.issue_move_link(tapped, seat_id, token)
     return _show_link(request, "seats/move_link.html", token, seat_id)
 
@@ -26,7 +26,7 @@ def move_link(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
 @require_POST
 def recovery_link(request: Request, seat: Seat) -> HttpResponse:
     tapped = tap(request, seat)
-    token = access.seat_token("recovery", seat, tapped.key)
+    token = tokens.seat_token("recovery", seat, tapped.key)
     seats.issue_recovery_link(tapped, token)
     return _show_link(request, "seats/recovery_link.html", token, seat.pk)
 
@@ -40,7 +40,7 @@ def _show_link(request: Request, template: str, token: str, seat_id: int) -> Htt
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_seat(request: Request, token: str) -> HttpResponse:
     """Opening the link changes nothing, so a chat app's preview cannot use it up."""
-    link = access.seat_link(token)
+    link = tokens.seat_link(token)
     if link is None:
         message = "This link has been used, replaced or has expired. Ask for a new one."
         return problem(request, 404, message)

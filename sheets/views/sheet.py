@@ -1,26 +1,19 @@
-"""A character's sheet: looking at it, arming chips, rolling."""
-
-import re
-from typing import Any
+"""A character's sheet: looking at it, and marking what changes in play."""
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.html import escape
 from django.views.decorators.http import require_POST, require_safe
 
-from engine.dice import Faces
-from sheets import access, limits
-from sheets.access import Viewer, sight
-from sheets.actions import rolls, tracking
-from sheets.models import Event, Seat, Visibility
-from sheets.screens import log
-from sheets.screens.panels import Context, swap
+from sheets import access
+from sheets.access import Viewer
+from sheets.actions import tracking
+from sheets.models import Seat
+from sheets.screens.panels import Context
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 from sheets.views.answers import checked, updates
 from sheets.views.door import Request, tap
-from sheets.views.ids import IdField
 
 
 def character_page(screen: str, seat: Seat, character_id: int) -> Context:
@@ -34,70 +27,6 @@ def character_page(screen: str, seat: Seat, character_id: int) -> Context:
 @require_safe
 def sheet(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     return render(request, "sheet.html", character_page("sheet", seat, character_id))
-
-
-class VisibilityField(forms.TypedChoiceField):
-    def __init__(self) -> None:
-        super().__init__(choices=Visibility.choices, coerce=Visibility, required=False)
-
-    def clean(self, value: Any) -> Any:
-        return super().clean(value) or Visibility.EVERYONE
-
-
-class FacesInput(forms.TextInput):
-    """The dock has a field for faces, and so has the list of attacks that opens over it."""
-
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
-        return next(filter(None, data.getlist(name)), "")
-
-
-class MannerForm(forms.Form):
-    faces = forms.CharField(required=False, max_length=limits.DICE_IN_A_POOL * 3, widget=FacesInput)
-
-    def clean_faces(self) -> Faces:
-        """Every face is one digit, so any separators will do, or none."""
-        typed = re.sub(r"[\s,;./+x×*-]|and", "", self.cleaned_data["faces"].lower())
-        if self.cleaned_data["faces"] and not re.fullmatch(r"[1-6]+", typed):
-            raise forms.ValidationError("Type each die’s face as it lies, 1 to 6, such as 6 4 1.")
-        return tuple(map(int, typed))
-
-
-class RollForm(MannerForm):
-    skill = forms.CharField()
-    visibility = VisibilityField()
-
-
-@require_POST
-def roll(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    asked = checked(RollForm(request.POST))
-    manner = rolls.Manner(asked["visibility"], asked["faces"])
-    return rolled(seat, rolls.roll(tap(request, seat), character_id, asked["skill"], manner))
-
-
-def rolled(seat: Seat, event: Event) -> HttpResponse:
-    seen = sight(Viewer.at(seat), event)
-    return updates(event, "sheet", log.dock_update(event.character_id or 0, event, seen))
-
-
-class HelpForm(forms.Form):
-    friend = IdField()
-
-
-@require_POST
-def lend_help(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    event = rolls.lend_help(
-        tap(request, seat), character_id, checked(HelpForm(request.POST))["friend"]
-    )
-    message = f"{event.details['subject']} has your die for their next roll."
-    return HttpResponse(swap("help-status", escape(message), "innerHTML"))
-
-
-@require_POST
-def chips(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    """Tap the chip that is named, or clear them all."""
-    if key := request.POST.get("chip"):
-        return updates(rolls.tap_chip(tap(request, seat), character_id, key), "sheet")
-    return updates(rolls.clear_chips(tap(request, seat), character_id), "sheet")
 
 
 class TrackForm(forms.Form):

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
-from sheets import access
+from sheets import tokens
 from sheets.actions.move import Tap
 from sheets.actions.seats import issue_recovery_link
 from sheets.models import Seat
@@ -31,7 +31,7 @@ class Command(BaseCommand):
             problem = "Several tables have that name" if found else "No table has that name or key"
             raise CommandError(f"{problem}. Give one of these keys:\n{_listed(found or first_gms)}")
         tap = Tap(found[0], secrets.token_urlsafe(12))
-        token = access.seat_token("recovery", tap.seat, tap.key)
+        token = tokens.seat_token("recovery", tap.seat, tap.key)
         issue_recovery_link(tap, token)
         origin = settings.SHARED_ORIGIN or "http://127.0.0.1:8000"
         self.stdout.write(origin + reverse("take-seat", args=[token]))

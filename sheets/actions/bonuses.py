@@ -1,0 +1,56 @@
+"""What goes into a character's next roll: arming chips, and lending a Help die."""
+
+from sheets import limits
+from sheets.actions.complications import lay
+from sheets.actions.move import Move, action
+from sheets.actions.refusals import GONE, Refusal
+from sheets.models import Change, Complication, Effect
+from sheets.models.prepared import update
+
+
+@action
+def tap_chip(move: Move, character_id: int, key: str) -> None:
+    character = move.character(character_id)
+    chips = {chip.key: chip for chip in move.game.chips(character)}
+    if key not in chips:
+        raise Refusal(GONE)
+    chip = chips[key]
+    amount = chip.after_tap(character.armed.get(key, {}).get("amount", 0))
+    for other in chips.values():
+        if chip.displaces(other):
+            character.armed.pop(other.key, None)
+    if amount:
+        character.armed[key] = {"amount": amount, "by": move.seat.name}
+    update(character, "armed")
+    move.touch(Change.ODDS | Change.CHIPS, character)
+
+
+@action
+def clear_chips(move: Move, character_id: int) -> None:
+    character = move.character(character_id)
+    character.armed = {}
+    update(character, "armed")
+    move.touch(Change.ODDS | Change.CHIPS, character)
+
+
+@action
+def lend_help(move: Move, character_id: int, friend_id: int) -> None:
+    helper, friend = move.character(character_id), move.in_sight(friend_id)
+    if not move.game.help_dice or friend == helper or helper.hidden:
+        raise Refusal(f"{helper} cannot lend {friend} a die.")
+    name = f"Help from {helper}"[: limits.NAME_LENGTH]
+    if any(c.helper_id == helper.pk for c, _ in move.situation(friend).complications):
+        raise Refusal(f"{friend} has not used {helper}’s last Help yet.")
+    die = Complication(
+        name=name,
+        effect=Effect.BONUS,
+        weight=move.game.help_dice,
+        everyone=False,
+        characters=[friend.pk],
+        next_roll_only=True,
+        helper_id=helper.pk,
+    )
+    lay(move, die)
+    move.announce(
+        f"had {helper} lend a Help die to", friend.name, Change.ODDS | Change.COMPLICATIONS, friend
+    )
