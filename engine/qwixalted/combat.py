@@ -1,4 +1,4 @@
-"""Weapons and defence."""
+"""Weapons, defence and damage."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -24,3 +24,12 @@ UNARMED_WITH = "Martial Arts"
 def physical_defence(dodge_trait: int, weapon_defence: int = 0) -> int:
     """Half of Dodge's Trait, rounded up. Complications and wounds do not touch it."""
     return max(0, ceil(dodge_trait / 2) + weapon_defence)
+
+
+def damage(successes: int) -> int:
+    """House rule: each success of an attack is one box."""
+    return successes
+
+
+def is_down(marked: int, boxes: int) -> bool:
+    return marked >= boxes

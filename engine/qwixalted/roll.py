@@ -9,6 +9,7 @@ from engine.qwixalted.odds import EXCEPTIONAL, SUCCESSES, at_least
 
 MAX_DIFFICULTY = 5
 MAX_STUNT = 3
+HELP_DICE = 1
 MIN_POOL = 1
 MEANINGS = ("no success", "one success", "two successes")
 

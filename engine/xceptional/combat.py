@@ -1,9 +1,11 @@
-"""Initiative, and who chooses the ability that a hit costs."""
+"""Initiative, answering a hit, and falling unconscious."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.dice import Faces
 from engine.plan import Outcome, Term, check_throw
+from engine.xceptional.heroes import STYLES
 from engine.xceptional.roll import d5
 
 POINTS_PER_HIT = 1
@@ -28,3 +30,12 @@ class InitiativePlan:
 def movement(initiative: int) -> str:
     """On a map a character may move their initiative in inches, and 1 on a 0."""
     return f"moves {max(initiative, 1)}″"
+
+
+def answer_to(attack: str) -> str:
+    """The rank that the defender rolls to control the hit."""
+    return next(style.answer for style in STYLES if style.attack == attack)
+
+
+def is_unconscious(current_scores: Iterable[int]) -> bool:
+    return 0 in current_scores

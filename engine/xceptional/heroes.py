@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.xceptional.ranks import Rank
+
 ABILITIES = ("Rage", "Precognition", "Grace")
 
 
@@ -27,3 +29,8 @@ COMBAT_RANKS = {name: style.ability for style in STYLES for name in (style.attac
 
 NEEDS_TRAINING = "Focus"
 """The one combat rank that cannot be used when the sheet has it Unskilled."""
+
+
+def can_use(skill: str, rank: int) -> bool:
+    """`rank` is the one on the sheet: a shift never forbids a roll."""
+    return skill != NEEDS_TRAINING or rank != Rank.UNSKILLED

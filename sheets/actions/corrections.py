@@ -1,6 +1,6 @@
 """Revealing, voiding and undoing. Each marks the old event and logs a new one that points at it."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from django.http import Http404
 
@@ -99,7 +99,12 @@ def _still_matters(move: Move, prompt: Prompt) -> bool:
     return fighting and not move.game.combat.is_fallen(character)
 
 
-def _restore(move: Move, trackers: Any = (), complications: Any = (), prompts: Any = ()) -> None:
+def _restore(
+    move: Move,
+    trackers: Iterable[tuple[int, str, int]] = (),
+    complications: Iterable[int] = (),
+    prompts: Iterable[int] = (),
+) -> None:
     for character_id, key, step in trackers:
         if character := _even_if_retired(move, character_id):
             tracker = tracker_of(move, character, key)

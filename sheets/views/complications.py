@@ -1,7 +1,7 @@
 """The GM adds, previews and clears complications."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import HttpResponse, QueryDict
@@ -42,7 +42,7 @@ class ComplicationForm(forms.Form):
             choices["characters"] = [(pk, pk) for pk in state.characters]
             choices |= {"ratings": options(ratings), "skills": options(skills)}
         for name, allowed in choices.items():
-            self.fields[name].choices = allowed  # type: ignore[attr-defined]
+            cast(forms.ChoiceField, self.fields[name]).choices = allowed
 
     @property
     def weight_options(self) -> range:

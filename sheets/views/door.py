@@ -58,7 +58,9 @@ class Door:
             )
         return response
 
-    def process_view(self, request: Request, view: Any, args: Any, kwargs: dict[str, Any]) -> None:
+    def process_view(
+        self, request: Request, view: object, args: object, kwargs: dict[str, Any]
+    ) -> None:
         if "seat" in kwargs:
             kwargs["seat"] = access.seat_of(request.browser, kwargs["seat"])
             if kwargs["seat"] is None:

@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -16,6 +16,7 @@ from sheets.games.registry import GAMES
 from sheets.models import Seat
 from sheets.models.fields import LineInput, options
 from sheets.views.door import Request, address_of, tap_key
+from sheets.views.ids import game_named
 
 
 class TableForm(forms.Form):
@@ -58,12 +59,11 @@ def home(request: Request) -> HttpResponse:
 
 @require_POST
 def demo(request: Request, game: str) -> HttpResponse:
-    if game not in GAMES:
-        raise Http404
+    rules = game_named(game)
     if settings.PASSPHRASE:
         raise PermissionDenied("This server keeps its tables, demos too, behind a passphrase.")
     charge(address_of(request), limits.TABLES_PER_ADDRESS)
-    seat = start_demo(request.browser, tap_key(request), GAMES[game])
+    seat = start_demo(request.browser, tap_key(request), rules)
     return redirect("side-by-side", seat.table.key)
 
 

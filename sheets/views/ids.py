@@ -1,11 +1,15 @@
-"""Row ids as browsers send them. Longer ones would overflow the database's integers."""
+"""Row ids and games' names, as browsers send them."""
 
 from typing import Any
 
 from django import forms
+from django.http import Http404
 from django.urls.converters import IntConverter
 
+from sheets.games.registry import GAMES, AnyGame
+
 DIGITS = 15
+"""Longer ids would overflow the database's integers."""
 
 
 class IdConverter(IntConverter):
@@ -25,3 +29,9 @@ class IdsField(forms.Field):
 
     def to_python(self, value: Any) -> list[int]:
         return [IdField().clean(one) for one in value or ()]
+
+
+def game_named(slug: str) -> AnyGame:
+    if slug not in GAMES:
+        raise Http404
+    return GAMES[slug]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,11 +12,12 @@ from sheets.games.primer import TrialForm
 from sheets.games.registry import GAMES, AnyGame
 from sheets.screens import odds as screen
 from sheets.views.answers import checked
+from sheets.views.ids import game_named
 
 
 @require_safe
 def odds(request: HttpRequest, game: str) -> HttpResponse:
-    rules = _game(game)
+    rules = game_named(game)
     trial = _trial(rules, rules.primer.trial_form.opening())
     others = [other for other in GAMES.values() if other is not rules]
     return render(request, "odds.html", screen.page(rules, trial) | {"others": others})
@@ -24,20 +25,14 @@ def odds(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_safe
 def preview(request: HttpRequest, game: str) -> HttpResponse:
-    rules = _game(game)
+    rules = game_named(game)
     return HttpResponse(screen.preview(rules, _trial(rules, request.GET)))
 
 
 @require_POST
 def roll(request: HttpRequest, game: str) -> HttpResponse:
-    plan = _trial(_game(game), request.POST).plan()
+    plan = _trial(game_named(game), request.POST).plan()
     return HttpResponse(screen.result(plan, plan.resolve(throw(plan.dice))))
-
-
-def _game(slug: str) -> AnyGame:
-    if slug not in GAMES:
-        raise Http404
-    return GAMES[slug]
 
 
 def _trial(game: AnyGame, choices: Mapping[str, Any]) -> TrialForm:

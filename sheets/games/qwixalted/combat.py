@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 
-from engine.qwixalted.combat import INITIATIVE_WITH, UNARMED_WITH
+from engine.qwixalted.combat import INITIATIVE_WITH, UNARMED_WITH, damage, is_down
 from sheets.games.combat import Chooser, Combat, Harm
 from sheets.games.sheet import Attempt, Modifier, Rollable
 from sheets.models import Effect, Exalt, Weapon, kept
@@ -13,7 +13,7 @@ class QwixaltedCombat(Combat[Exalt]):
     harm_sign = 1
 
     def is_fallen(self, character: Exalt) -> bool:
-        return bool(character.damage >= character.health)
+        return is_down(character.damage, character.health)
 
     def initiative(self, character: Exalt, rollables: Mapping[str, Rollable]) -> Attempt:
         weapon = character.weapon_in_hand
@@ -47,8 +47,7 @@ class QwixaltedCombat(Combat[Exalt]):
         return True
 
     def after_hit(self, attack_key: str, total: int) -> Harm:
-        """House rule: each success is one box, offered to the GM."""
-        return Harm(Chooser.GM, ["damage"], total)
+        return Harm(Chooser.GM, ["damage"], damage(total))
 
 
 def _dice(named: Mapping[str, int]) -> tuple[Modifier, ...]:

@@ -8,7 +8,7 @@ from engine.dice import dice_in_words
 from engine.plan import Term
 from engine.qwixalted import exalts
 from engine.qwixalted.creation import departures
-from engine.qwixalted.roll import MAX_DIFFICULTY, MAX_STUNT, MIN_POOL, PoolPlan
+from engine.qwixalted.roll import HELP_DICE, MAX_DIFFICULTY, MAX_STUNT, MIN_POOL, PoolPlan
 from sheets.games.game import Game
 from sheets.games.parts import refuse_repeats, require_each_once
 from sheets.games.qwixalted.combat import QwixaltedCombat
@@ -63,7 +63,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     basics = BASICS
     parts = PARTS
     rolled_from = (Trait,)
-    help_dice = 1
+    help_dice = HELP_DICE
     combat = QwixaltedCombat()
     npc_form = QuickExalt
     creation_form = NewExalt

@@ -1,7 +1,13 @@
 from collections.abc import Mapping
 
 from engine.plan import Term
-from engine.xceptional.combat import POINTS_PER_HIT, InitiativePlan, movement
+from engine.xceptional.combat import (
+    POINTS_PER_HIT,
+    InitiativePlan,
+    answer_to,
+    is_unconscious,
+    movement,
+)
 from engine.xceptional.heroes import ABILITIES, STYLES
 from sheets.games.combat import Chooser, Combat, Defence, Harm
 from sheets.games.sheet import Attempt, Rollable
@@ -13,7 +19,7 @@ class XceptionalCombat(Combat[Hero]):
     harm_sign = -1
 
     def is_fallen(self, character: Hero) -> bool:
-        return any(score.current == 0 for score in listed(character.scores))
+        return is_unconscious(score.current for score in listed(character.scores))
 
     def initiative(self, character: Hero, rollables: Mapping[str, Rollable]) -> Attempt:
         return Attempt(Rollable("", "Initiative", Term("d5", 1)), fixed=InitiativePlan())
@@ -28,7 +34,7 @@ class XceptionalCombat(Combat[Hero]):
         return {s.attack: Attempt(rollables[s.attack], note=s.reach) for s in best_first}
 
     def after_hit(self, attack_key: str, total: int) -> Defence:
-        return Defence(next(style.answer for style in STYLES if style.attack == attack_key))
+        return Defence(answer_to(attack_key))
 
     def after_defence(self, succeeded: bool) -> Harm:
         """The point is lost either way. Controlling the hit only wins the choice of ability."""

@@ -3,7 +3,7 @@ from typing import Any
 
 from engine.plan import Term, written
 from engine.xceptional.creation import departures
-from engine.xceptional.heroes import ABILITIES, COMBAT_RANKS, NEEDS_TRAINING
+from engine.xceptional.heroes import ABILITIES, COMBAT_RANKS, can_use
 from engine.xceptional.ranks import MAX_SCORE, MAX_SHIFT, Rank
 from engine.xceptional.roll import TargetPlan
 from sheets.games.game import Game
@@ -68,7 +68,7 @@ class Xceptional(Game[Hero, TargetPlan]):
         scores = {score.name: score for score in listed(character.scores)}
         skills = kept(character.skills)
         borrowed = next((scores[name] for name in character.armed if name in scores), None)
-        unconscious = "Unconscious" if any(s.current == 0 for s in scores.values()) else ""
+        unconscious = "Unconscious" if self.combat.is_fallen(character) else ""
 
         def rating(score: AbilityScore) -> Rating:
             used = borrowed or score
@@ -78,7 +78,7 @@ class Xceptional(Game[Hero, TargetPlan]):
                     skill.name,
                     Term(used.name, used.current),
                     skill.rank,
-                    unconscious or _untrained(skill.name, skill.rank),
+                    unconscious or ("" if can_use(skill.name, skill.rank) else "Needs a rank"),
                 )
                 for skill in skills
                 if skill.ability == score.name
@@ -105,13 +105,8 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def odds(self, plan: TargetPlan) -> Odds:
         target = written(plan.target)
-        note = (
-            f"as {plan.shifted_rank.label}"
-            if plan.rank_shift
-            else plan.rank.label
-            if plan.rank
-            else ""
-        )
+        on_the_sheet = plan.rank.label if plan.rank else ""
+        note = f"as {plan.shifted_rank.label}" if plan.rank_shift else on_the_sheet
         return Odds(f"≤ {target}", f"target {target}", plan.chance, note=note)
 
     def check(self, character: Hero, entries: Mapping[str, Sequence[Any]]) -> None:
@@ -130,7 +125,3 @@ class Xceptional(Game[Hero, TargetPlan]):
     def settle(self, character: Hero, changed: Hero | Entry, field: str, before: Any) -> None:
         if isinstance(changed, AbilityScore) and field == "full":
             changed.follow_full(before)
-
-
-def _untrained(name: str, rank: int) -> str:
-    return "Needs a rank" if name == NEEDS_TRAINING and rank == Rank.UNSKILLED else ""
