@@ -190,3 +190,16 @@ def test_a_form_in_another_charset_cannot_put_half_a_character_in_the_log(qwixal
         "POST", ana.url("note"), body, "multipart/form-data; boundary=x; charset=utf-7"
     )
     assert "Hello +2AA-" in qwixalted.gm.log()
+
+
+def test_any_tap_that_is_sent_again_changes_nothing_more(qwixalted):
+    for route, (method, _, args, data) in routes(qwixalted).items():
+        if method == "post":
+            with transaction.atomic():
+                qwixalted.gm.post(route, *args, **data, tap="the-same-key")
+                events = qwixalted.events().count()
+                again = qwixalted.gm.post(route, *args, **data, tap="the-same-key")
+                assert (again.status_code < 500, qwixalted.events().count()) == (True, events), (
+                    route
+                )
+                transaction.set_rollback(True)
