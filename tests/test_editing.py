@@ -1,5 +1,6 @@
 import pytest
 
+from sheets.models import Prompt
 from tests.cast import text
 from tests.listening import Listener
 
@@ -80,3 +81,12 @@ def test_the_later_editor_of_one_text_is_shown_the_others_version(cast):
     assert cast.ana.character.notes == "The GM’s\nnote"
     cast.ana.edit("basics", stale, "notes", "Both", was="The GM’s\r\nnote")
     assert cast.ana.character.notes == "Both"
+
+
+def test_a_requested_skill_that_is_renamed_is_not_rolled_unskilled(xceptional):
+    ana = xceptional.ana
+    skill = ana.character.skills.filter(combat=False).first()
+    xceptional.gm.do("ask", skill=skill.name, characters=[ana.character_id])
+    ana.edit("skills", skill, "name", "Something else")
+    ana.do("answer", Prompt.objects.get().pk)
+    assert f"Rank {skill.rank}" in xceptional.events(kind="roll").get().details["arithmetic"]

@@ -15,8 +15,8 @@ from sheets.actions.tracking import SHEET_CHANGES
 from sheets.games.documents import entries_of
 from sheets.games.files import write_file
 from sheets.games.parts import Part
-from sheets.models import Character, Event
-from sheets.models.complication import in_play
+from sheets.models import Character, Event, Prompt
+from sheets.models.complication import Scope, in_play
 
 
 @dataclass
@@ -43,9 +43,20 @@ def edit_field(
     _check(move, character)
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
     if part.scope and name == "name":
-        for complication in in_play(move.table.pk):
-            complication.follow(part.scope, character.pk, before, value)
+        _follow_rename(move, character, part.scope, before, value)
     move.touch(SHEET_CHANGES, character)
+
+
+def _follow_rename(move: Move, character: Character, scope: Scope, old: str, new: str) -> None:
+    """Complications and requests name what they are about, and must not lose it."""
+    for complication in in_play(move.table.pk):
+        complication.follow(scope, character.pk, old, new)
+    if scope == "skills":
+        requests = Prompt.objects.filter(table=move.table, kind=Prompt.Kind.REQUEST, closed=False)
+        for prompt in requests.filter(character_id=character.pk, answer=None):
+            if prompt.details["skill"].casefold() == old.casefold():
+                prompt.details["skill"] = new
+                prompt.save(update_fields=["details"])
 
 
 def _overtaken(field: forms.Field, was: str, stored: Any) -> bool:
