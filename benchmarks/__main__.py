@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import delivery, growth, in_chromium
+from benchmarks import backups, delivery, growth, in_chromium, rest
 
 
 async def chromium(folder):
@@ -22,7 +22,8 @@ MEASURES = {
     "logs": growth.long_logs,
     "idle": delivery.idle_streams,
     "workers": delivery.workers,
-    "rest": growth.everything_else,
+    "rest": rest.everything_else,
+    "backups": backups.long_backups,
 }
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.stacks import product
 from tests.browser.people import GAMES, Room, Table
+from tests.browser.weight import cold_weight
 from tests.chromium import chromium
 
 NOW = "performance.timeOrigin + performance.now()"
@@ -29,7 +30,7 @@ def measure(folder):
             table.gm.page.close()
             took = tap_to_page(ana, ben, game.skill)
             rows.append((f"Chromium, tap to another's page, {game}", f"{took:.1f} ms", "median"))
-            weight = cold_weight(ben) / 1000
+            weight = cold_weight(room, ben) / 1000
             rows.append((f"Cold sheet, {game}", f"{weight:.1f} kB", "with a full page of log"))
             room.close()
     return rows
@@ -47,22 +48,3 @@ def tap_to_page(roller, watcher, skill):
         roller.page.wait_for_timeout(450)  # Longer than the dice's tumble.
     taps, arrivals = (person.page.evaluate("times") for person in (roller, watcher))
     return median(arrival - tap for tap, arrival in zip(taps, arrivals, strict=True))
-
-
-def cold_weight(person):
-    """Every byte that comes down the wire, headers and the stream's opening included."""
-    session, sizes = person.page.context.new_cdp_session(person.page), {}
-
-    def add(event):
-        sizes[event["requestId"]] = sizes.get(event["requestId"], 0) + event["encodedDataLength"]
-
-    session.on("Network.dataReceived", add)
-    session.on(
-        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
-    )
-    session.send("Network.enable")
-    session.send("Network.setCacheDisabled", {"cacheDisabled": True})
-    person.page.reload()
-    person.is_live()
-    person.page.wait_for_timeout(500)
-    return sum(sizes.values())

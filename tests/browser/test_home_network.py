@@ -1,11 +1,10 @@
 """Phones in the room: plain HTTP, no internet, and little to download."""
 
-from collections import Counter
-
 import pytest
 from playwright.sync_api import expect
 
 from sheets.screens.log import PAGE
+from tests.browser.weight import cold_weight
 from tests.server import LAN_NAME, Server
 
 COLD_SHEET_BYTES = 45_000
@@ -40,25 +39,6 @@ def test_the_invite_can_be_copied_over_plain_http(room, start_table, server):
     expect(table.gm.field("Complication")).to_have_value(table.invite[:60])
 
 
-def count_bytes(page):
-    """Bytes on the wire for each request, headers included, and for a stream so far."""
-    sizes = Counter()
-    network = page.context.new_cdp_session(page)
-    network.send("Network.enable")
-
-    def add(event, size):
-        sizes[event["requestId"]] += size
-
-    def settle(event):
-        sizes[event["requestId"]] = event["encodedDataLength"]
-
-    network.on("Network.responseReceived", lambda e: add(e, e["response"]["encodedDataLength"]))
-    # An open stream's wire length is reported late, and nothing compresses it.
-    network.on("Network.dataReceived", lambda e: add(e, e["dataLength"]))
-    network.on("Network.loadingFinished", settle)
-    return sizes
-
-
 def test_a_cold_sheet_with_a_full_log_transfers_at_most_45_kb(table, game, room):
     ana = table.join("Ana")
     for name in ("Ben", "Cy"):
@@ -66,13 +46,5 @@ def test_a_cold_sheet_with_a_full_log_transfers_at_most_45_kb(table, game, room)
     for name in ("Fog", "Heavy rain"):
         table.gm.add_complication(name)
     ana.roll_often(game.skill, PAGE)
-    cold = room.person(storage_state=ana.page.context.storage_state())
-    sizes = count_bytes(cold.page)
 
-    cold.page.goto(ana.page.url)
-    cold.is_live()
-    # A headless browser shows no tab, and so may not ask for the icon by itself.
-    cold.page.evaluate("fetch(document.querySelector('[rel=icon]').href).then(r => r.text())")
-
-    print(f"{game}: {sizes.total()} bytes in {len(sizes)} requests")
-    assert COLD_SHEET_BYTES / 2 < sizes.total() <= COLD_SHEET_BYTES
+    assert COLD_SHEET_BYTES / 2 < cold_weight(room, ana) <= COLD_SHEET_BYTES
