@@ -1,3 +1,5 @@
+import re
+
 from sheets.models import Prompt
 from tests.cast import text
 
@@ -37,6 +39,53 @@ def test_only_the_chosen_are_asked_and_each_answers_once(qwixalted):
     assert qwixalted.ben.post("answer", prompt.pk).status_code == 403
     assert [qwixalted.ana.post("answer", prompt.pk).status_code for _ in range(2)] == [200, 409]
     assert qwixalted.events(kind="roll").count() == 1
+
+
+def answering_buttons(person):
+    """The skills whose buttons answer a prompt, and the address of each."""
+    button = r'hx-post="([^"]*)" aria-description[^>]*aria-label="Roll ([^,]*),'
+    return {skill: url for url, skill in re.findall(button, sheet(person))}
+
+
+def test_the_skills_own_button_answers_the_oldest_request_with_its_odds(qwixalted):
+    gm, ana = qwixalted.gm, qwixalted.ana
+    gm.do("ask", skill="Melee", complication="Glare", weight=2, characters=[ana.character_id])
+    oldest = asked_of(ana)
+    gm.do("ask", skill="Melee", characters=[ana.character_id])
+    assert answering_buttons(ana) == {"Melee": ana.url("answer", oldest.pk)}
+    assert [ana.odds(skill)[:6] for skill in ("Melee", "Archery")] == ["4 dice", "6 dice"]
+    assert answering_buttons(qwixalted.ben) == {}
+    ana.do("answer", oldest.pk)
+    assert answering_buttons(ana) == {"Melee": ana.url("answer", asked_of(ana).pk)}
+
+
+def test_the_unskilled_button_answers_for_someone_without_the_skill(xceptional):
+    xceptional.gm.do("ask", other="Juggling", rating="Grace")
+    assert list(answering_buttons(xceptional.ana)) == ["Unskilled Grace"]
+
+
+def ticked_for_a_fight(gm):
+    return {int(pk) for pk in re.findall(r'value="(\d+)" checked', gm.get("start-fight").text)}
+
+
+def test_an_unclaimed_character_is_not_asked_or_ticked_for_a_fight_unless_chosen(cast):
+    gm, played = cast.gm, {cast.ana.character_id, cast.ben.character_id}
+    gm.pick(2)
+    (npc,) = gm.add_npcs("Bandit")
+    gm.do("ask", skill="Dodge")
+    assert {prompt.character_id for prompt in Prompt.objects.all()} == played
+    assert ticked_for_a_fight(gm) == played | {npc.pk}
+    gm.do("ask", skill="Dodge", characters=[gm.character_id])
+    assert asked_of(gm)
+
+
+def test_a_gm_with_no_players_asks_and_ticks_the_prepared_characters(cast):
+    party = {cast.ana.character_id, cast.ben.character_id}
+    for character_id in party:
+        cast.gm.do("hand-over", character_id)
+    cast.gm.do("ask", skill="Dodge")
+    assert {prompt.character_id for prompt in Prompt.objects.all()} == party
+    assert ticked_for_a_fight(cast.gm) == party
 
 
 def test_a_withdrawn_request_cannot_be_answered(cast):

@@ -10,17 +10,26 @@ from sheets.actions.prompts import open_prompt
 from sheets.actions.refusals import Full, Refusal
 from sheets.actions.rolls import Manner, make_roll
 from sheets.games.requests import RollRequest
-from sheets.models import Change, Event, Prompt, Visibility
+from sheets.models import Change, Event, Prompt, Table, Visibility
+
+
+def sitting_out(table: Table) -> set[int]:
+    """The prepared characters that nobody has claimed. A GM with no players plays them all."""
+    present = table.characters.filter(retired=False)
+    if not present.filter(seat__is_gm=False).exists():
+        return set()
+    return set(present.filter(seat=None, is_npc=False).values_list("pk", flat=True))
 
 
 @action
 def ask_for_roll(move: Move, request: RollRequest, character_ids: Collection[int]) -> None:
-    """Ask the chosen characters, or with none chosen the whole party."""
+    """Ask the chosen characters, or with none chosen those of the party who are in play."""
     access.require_gm(move.seat)
     everyone = move.game.characters(move.table.pk)
-    asked = list(
-        everyone.filter(pk__in=character_ids) if character_ids else everyone.filter(is_npc=False)
-    )
+    if character_ids:
+        asked = list(everyone.filter(pk__in=character_ids))
+    else:
+        asked = list(everyone.filter(is_npc=False).exclude(pk__in=sitting_out(move.table)))
     if not asked:
         raise Refusal("There is nobody to ask yet.")
     waiting = Prompt.objects.filter(table=move.table, closed=False).count()

@@ -23,13 +23,26 @@ def prompts(panel: Panel, state: TableState) -> Context | SafeString:
         for prompt in state.prompts
         if not prompt.answer_id and (not prompt.victim or access.sees(own.is_npc, prompt.victim))
     ]
-    wanted = [prompt.character for prompt in waiting]
+    awaited = [prompt.character for prompt in waiting]
     if state.table.in_combat:
-        wanted += [combatant.character for combatant in state.combatants if combatant.has_turn]
-    same_player = (c for c in wanted if c and own.seat_id and c.seat_id == own.seat_id)
+        awaited += [combatant.character for combatant in state.combatants if combatant.has_turn]
+    same_player = (c for c in awaited if c and own.seat_id and c.seat_id == own.seat_id)
     return {
         "prompts": [_asking(p, state) for p in waiting if p.character_id == own.pk],
         "elsewhere": {c.pk: c.name for c in same_player if c.pk != own.pk},
+    }
+
+
+@panel(Change.PROMPTS | Change.FIGHT | Change.PARTY, per_character=True)
+def wanted(panel: Panel, state: TableState) -> Context:
+    """Edit mode has no dock, so it says when the table is waiting for this character."""
+    own = panel.character_id
+    waiting = (p for p in state.prompts if p.character_id == own and not p.answer_id)
+    fighters = state.combatants if state.table.in_combat else ()
+    return {
+        # As on the sheet, a hit on a hidden NPC is the GM's business.
+        "is_asked": any(not p.victim or access.sees(False, p.victim) for p in waiting),
+        "has_turn": any(c.has_turn and c.character_id == own for c in fighters),
     }
 
 

@@ -36,6 +36,7 @@ _SHEET = (
     sheet.heading, sheet.strip, sheet.rolls, sheet.chips, sheet.real_dice, status.trackers,
     prompts.prompts, fight.fight,
 )  # fmt: skip
+_EDIT = (sheet.heading, editor.editor, editor.ownership, prompts.wanted)
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
 _GM = (
     party.party,
@@ -48,7 +49,7 @@ _GM = (
 )
 LAYOUTS = {
     "sheet": Layout((party.party, *_SHEET, status.profile)),
-    "edit": Layout((sheet.heading, editor.editor, editor.ownership), has_log=False, has_dock=False),
+    "edit": Layout(_EDIT, has_log=False, has_dock=False),
     "gm": Layout(_GM, for_gm=True, has_character=False),
     "display": Layout((display.board,), has_character=False, has_dock=False),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),

@@ -14,6 +14,7 @@ from sheets.games.registry import AnyGame
 from sheets.games.sheet import Chip, Modifier, Odds, Rating, Rollable
 from sheets.games.situation import Situation, applying
 from sheets.models import Change
+from sheets.screens.asked import with_answers
 from sheets.screens.complications import scope_of
 from sheets.screens.panels import Context, Panel, panel, route
 from sheets.screens.state import TableState
@@ -42,11 +43,12 @@ def _strip(complications: Sequence[tuple[Modifier, str]], limits: Sequence[str])
     return render_to_string("panels/strip.html", {"complications": complications, "limits": limits})
 
 
-@panel(Change.ODDS, per_character=True)
+@panel(Change.ODDS | Change.PROMPTS, per_character=True)
 def rolls(panel: Panel, state: TableState) -> SafeString:
     # Boards are shared between characters, so their buttons get the address last.
     url = route("roll", state.table.key, panel.character_id)
-    buttons = _board(panel.situation(state)).buttons
+    situation = panel.situation(state)
+    buttons = with_answers(_board(situation).buttons, situation, state, _button)
     return mark_safe(buttons.replace('hx-post=""', f'hx-post="{url}"'))
 
 

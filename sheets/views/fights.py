@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from sheets import access
 from sheets.actions import attacks, fights
+from sheets.actions.requests import sitting_out
 from sheets.models import Seat
 from sheets.screens.fight import attack_options
 from sheets.screens.state import TableState
@@ -25,8 +26,8 @@ def start(request: Request, seat: Seat) -> HttpResponse:
     access.require_gm(seat)
     if request.method != "POST":
         state = TableState(seat.table)
-        fallen = state.game.combat.is_fallen
-        characters = [(character, fallen(character)) for character in state.characters.values()]
+        fallen, idle = state.game.combat.is_fallen, sitting_out(seat.table)
+        characters = [(c, not (fallen(c) or pk in idle)) for pk, c in state.characters.items()]
         return render(request, "fight/start.html", {"table": seat.table, "characters": characters})
     fights.start_fight(tap(request, seat), checked(StartForm(request.POST))["characters"])
     return done()
