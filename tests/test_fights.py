@@ -33,7 +33,7 @@ def test_initiative_is_a_d5_highest_first_and_player_characters_win_ties(brawl):
     assert order() == ["Mother Rivet", "Thug 1", "Thug 2", "Penny Parallax"]
     page = text(brawl.ana.get("sheet", brawl.ana.character_id))
     assert "Round 1 · moves 4″ Your turn" in page
-    assert "Penny Parallax 0 · moves 1″" in page
+    assert "Penny Parallax Initiative 0 · moves 1″" in page
 
 
 def test_the_turn_is_ended_by_its_player_or_the_gm_and_only_once(brawl):

@@ -126,3 +126,49 @@ def test_open_lists_follow_the_table_and_keep_what_was_typed(sit_down):
     ana.button(re.compile("^Attack Bandit with Bladed ferry pole, 5 dice")).click()
 
     expect(ana.dock).to_contain_text("10 successes")
+
+
+def test_tapping_the_skill_that_was_asked_for_answers_once(table, game):
+    gm, ana = table.gm, table.join("Ana")
+    gm.open_list("Ask for a roll")
+    gm.page.get_by_text("unless you choose").click()
+    gm.field("In the way, for this roll alone").fill("Glare")
+    gm.press(game.skill)
+    ana.has_odds(game.skill, game.odds_at_minus_one)
+    expect(ana.roll_button(game.skill)).to_have_accessible_description("Asked of you")
+
+    ana.roll(game.skill)
+
+    expect(ana.dock).to_contain_text("Glare")
+    expect(ana.prompts).to_have_count(0)
+    expect(gm.button("Done")).to_be_visible()
+    ana.has_odds(game.skill, game.odds)
+    ana.roll(game.skill)
+    expect(gm.rolls).to_have_count(2)
+    expect(ana.dock).not_to_contain_text("Glare")
+
+
+def test_edit_mode_says_when_the_table_is_waiting(start_table):
+    table = start_table()
+    gm, ana = table.gm, table.join("Ana")
+    ana.follow("Edit")
+    cue = ana.page.locator(".wanted")
+
+    gm.ask_for("Lore")
+    expect(cue).to_have_text("The table is waiting for you")
+    gm.press("Withdraw")
+    expect(cue).to_have_text("Each field saves by itself.")
+    gm.start_fight()
+    expect(cue).to_have_text("It is your turn")
+
+
+def test_a_gm_on_a_phone_reaches_a_sheet_through_the_party_tab(start_table):
+    table = start_table(viewport=PHONE)
+    table.join("Ana")
+    table.gm.add_npcs("Bandit", 10)
+
+    table.gm.press("Party")
+
+    expect(table.gm.party).to_be_in_viewport(ratio=1)
+    table.gm.follow("Oru of the Ford")
+    expect(table.gm.title).to_have_text("Oru of the Ford")

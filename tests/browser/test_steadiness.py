@@ -126,6 +126,20 @@ def test_the_foot_of_a_page_scrolls_clear_of_a_full_dock(start_table):
     gm.start_fight()
     for skill in ("Lore", "Sail"):
         gm.ask_for(skill)
-    for person, foot in ((ana, "Odds and how to play"), (gm, ORU)):
+    for person, foot in ((ana, "Your tables"), (gm, "Create a character")):
         expect(person.prompts).to_have_count(2)
-        person.page.get_by_role("link", name=foot).click(trial=True)
+        person.page.get_by_text(foot).filter(visible=True).click(trial=True)
+
+
+def test_a_full_dock_leaves_skills_in_view_on_a_small_phone(start_table):
+    table = start_table(QWIXALTED)
+    gm, ana = table.gm, table.join("Ana", viewport=SMALL_PHONE)
+    gm.allow_real_dice()
+    gm.start_fight()
+    for skill in ("Lore", "Sail"):
+        gm.ask_for(skill)
+    expect(ana.prompts).to_have_count(2)
+
+    first = ana.roll_button("Archery").bounding_box()
+
+    assert first["y"] + first["height"] <= ana.page.locator(".dock").bounding_box()["y"]
