@@ -123,6 +123,17 @@ class Table:
         player.is_live()
         return player
 
+    def watch(self, query="", viewport=DESKTOP, **device):
+        """The table screen, in a browser that has no seat."""
+        self.gm.follow("Settings")
+        link = self.gm.field("Table screen link").input_value()
+        self.gm.page.get_by_role("link", name="‹").click()
+        self.gm.is_live()
+        screen = self.room.person(viewport, **device)
+        screen.page.goto(link + query)
+        screen.is_live()
+        return screen
+
 
 class Person:
     def __init__(self, page):

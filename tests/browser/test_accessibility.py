@@ -155,6 +155,34 @@ def evening_screens(start_table, game, viewport):
     yield "import preview", ana
 
 
+def sharing_screens(start_table, game, viewport):
+    """The same for what shows the game to others."""
+    table = start_table(game, name=LONG_NAME, viewport=viewport)
+    gm, ana = table.gm, table.join(LONG_NAME, viewport=viewport)
+    tv = table.watch(viewport=viewport)
+    yield "empty table screen", tv
+    gm.press("End scene")
+    gm.add_complication(LONG_NAME)
+    gm.start_fight()
+    ana.roll(game.skill)
+    expect(tv.rolls.first).to_contain_text(game.skill)
+    yield "table screen", tv
+    tv.page.goto(f"{tv.page.url}?overlay")
+    yield "overlay", tv
+    ana.follow("Edit")
+    expect(ana.page.get_by_text("It is your turn")).to_be_visible()
+    yield "edit, while wanted", ana
+    if viewport is SMALL_PHONE:
+        gm.press("Party")
+        yield "GM's party", gm
+    gm.follow("Recap")
+    gm.page.get_by_text("Go to a scene").click()
+    yield "recap", gm
+    gm.follow("Dice Statistics")
+    expect(gm.title).to_have_text("Were the dice cursed?")
+    yield "statistics", gm
+
+
 def violations(page, scheme, **options):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     found = Axe().run(page, options={"resultTypes": ["violations"], **options})
@@ -165,7 +193,7 @@ def violations(page, scheme, **options):
 
 
 @pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize("tour", [screens, evening_screens])
+@pytest.mark.parametrize("tour", [screens, evening_screens, sharing_screens])
 def test_every_screen_passes_axe_and_needs_no_sideways_scroll(start_table, game, tour, viewport):
     faults = []
     for name, person in tour(start_table, game, viewport):
