@@ -65,6 +65,21 @@ def test_the_table_screen_is_public_even_in_the_gms_browser(intrigue):
         assert [word for word in ("Lurker", "butler", "Thrown", "Melee") if word in sent] == []
 
 
+def test_the_table_screen_does_not_show_who_spent_something_on_a_secret_roll(qwixalted):
+    gm, ana = qwixalted.gm, qwixalted.ana
+    gm.complicate("Flash", next_roll_only="on")
+    gm.complicate("Trip", next_roll_only="on", characters=[ana.character_id])
+
+    def board():
+        page = gm.get("watch", SCREEN.token(qwixalted.table)).text
+        return page[page.index("<h2>In play") : page.index('id="log"')]
+
+    before = board()
+    ana.roll(visibility="blind")
+    assert board() == before
+    assert "Flash" in before
+
+
 def test_resetting_the_table_screen_ends_its_streams_and_its_old_link(cast):
     old, screen = SCREEN.token(cast.table), Listener(cast.stranger, "display")
     assert cast.stranger.get("join", old).status_code == 404

@@ -57,6 +57,12 @@ def test_a_body_that_is_too_large_gets_413_and_a_reason(patient, declared):
         assert gm.roll().status_code == 200
 
 
+def test_a_content_type_that_cannot_be_read_gets_400(patient):
+    odd = head("POST /", "Content-Type: a/b; charset*=bogus''x%41", "Connection: close")
+    with connect(patient, odd) as connection:
+        assert last_words(connection).startswith(b"HTTP/1.1 400")
+
+
 def test_a_connection_that_says_nothing_is_hung_up_on(hasty):
     with connect(hasty) as connection:
         assert last_words(connection) == b""

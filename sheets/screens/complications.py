@@ -25,10 +25,14 @@ def scope_of(complication: Complication) -> str:
     return " · ".join([rolls, *kind, span])
 
 
+def everyone_but(complication: Complication, characters: Mapping[int, Character]) -> str:
+    spared = [characters[pk].name for pk in complication.characters if pk in characters]
+    return f"Everyone but {', '.join(spared)}" if spared else "Everyone"
+
+
 def audience_of(complication: Complication, characters: Mapping[int, Character]) -> str:
     if complication.everyone and not complication.spent_by:
-        spared = [characters[pk].name for pk in complication.characters if pk in characters]
-        return f"Everyone but {', '.join(spared)}" if spared else "Everyone"
+        return everyone_but(complication, characters)
     return ", ".join(c.name for pk, c in characters.items() if complication.awaits(pk)) or "Nobody"
 
 

@@ -92,7 +92,11 @@ class Gateway:
 
     def respond(self, scope: Message, body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=Gateway, scope=scope)
-        response = self.django.get_response(ASGIRequest(scope, BytesIO(body)))
+        try:
+            request = ASGIRequest(scope, BytesIO(body))
+        except ValueError:
+            return _refusal(400, "That request has a malformed address or content type.")
+        response = self.django.get_response(request)
         if not response.streaming or isinstance(response, Subscription):
             response.close()
         return response
