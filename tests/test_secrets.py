@@ -67,6 +67,21 @@ def test_the_gms_own_secret_roll_for_a_character_is_kept_from_its_player(qwixalt
     watch.assert_sees(["A secret roll was made"], RESULT + ATTEMPT)
 
 
+@pytest.mark.parametrize(
+    ("asked", "chosen", "made"),
+    [
+        ("everyone", "private", "private"),
+        ("blind", "everyone", "blind"),
+        ("blind", "private", "blind"),
+    ],
+)
+def test_an_answer_is_as_secret_as_either_side_wants(qwixalted, asked, chosen, made):
+    ana = qwixalted.ana
+    qwixalted.gm.do("ask", skill="Melee", visibility=asked, characters=[ana.character_id])
+    ana.do("answer", Prompt.objects.get().pk, visibility=chosen)
+    assert qwixalted.events(kind="roll").get().visibility == made
+
+
 def test_a_revealed_roll_reaches_everyone(qwixalted, dice):
     dice(6, 6, 6, 4)
     roll = qwixalted.ana.roll("Melee", visibility="blind")

@@ -6,19 +6,12 @@ from dataclasses import asdict
 from sheets import access, limits
 from sheets.actions.attacks import offer_harm
 from sheets.actions.move import Move, action
+from sheets.actions.party import sitting_out
 from sheets.actions.prompts import open_prompt
 from sheets.actions.refusals import Full, Refusal
 from sheets.actions.rolls import Manner, make_roll
 from sheets.games.requests import RollRequest
-from sheets.models import Change, Event, Prompt, Table, Visibility
-
-
-def sitting_out(table: Table) -> set[int]:
-    """The prepared characters that nobody has claimed. A GM with no players plays them all."""
-    present = table.characters.filter(retired=False)
-    if not present.filter(seat__is_gm=False).exists():
-        return set()
-    return set(present.filter(seat=None, is_npc=False).values_list("pk", flat=True))
+from sheets.models import Change, Event, Prompt, Visibility
 
 
 @action
@@ -67,12 +60,15 @@ def _can_be_answered(move: Move, prompt: Prompt) -> bool:
 
 
 @action
-def answer_with_roll(move: Move, prompt_id: int, faces: tuple[int, ...]) -> None:
+def answer_with_roll(move: Move, prompt_id: int, wished: Manner) -> None:
+    """Whoever answers a request may make it more secret than was asked, but never less."""
     prompt = open_prompt(move, prompt_id, Prompt.Kind.REQUEST, Prompt.Kind.DEFENCE)
     situation = move.situation(move.character(prompt.character_id or 0))
     request = RollRequest(**prompt.details)
     attempt = request.attempt(situation)
-    manner = Manner(Visibility(request.visibility), faces, situation.character.seat_id)
+    manner = Manner(Visibility(request.visibility), wished.faces, situation.character.seat_id)
+    if prompt.kind == Prompt.Kind.REQUEST and wished.visibility.hides_more(manner.visibility):
+        manner = wished
     prompt.answer = make_roll(move, situation, attempt, manner, Change.PROMPTS)
     prompt.closed = prompt.kind == Prompt.Kind.DEFENCE
     prompt.save(update_fields=["answer", "closed"])

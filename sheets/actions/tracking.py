@@ -2,6 +2,7 @@
 
 from sheets import access
 from sheets.actions.move import Move, action
+from sheets.actions.party import sitting_out
 from sheets.actions.refusals import GONE, Refusal
 from sheets.games.sheet import Tracker, experience
 from sheets.models import Change, Character, Event, Prompt
@@ -48,7 +49,8 @@ def set_tracker(
 def award_experience(move: Move, points: int) -> None:
     access.require_gm(move.seat)
     awarded = []
-    for character in move.game.characters(move.table.pk).filter(is_npc=False):
+    party = move.game.characters(move.table.pk).filter(is_npc=False)
+    for character in party.exclude(pk__in=sitting_out(move.table)):
         tracker = experience(character)
         before = tracker.value
         tracker.store(tracker.within(before + points))

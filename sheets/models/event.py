@@ -17,6 +17,9 @@ class Visibility(models.TextChoices):
     GM_AND_ME = "private", "GM and me"
     ONLY_GM = "blind", "Only the GM"
 
+    def hides_more(self, other: "Visibility") -> bool:
+        return list(Visibility).index(self) > list(Visibility).index(other)
+
 
 class Change(IntFlag):
     """What an event changed, so that the stream sends only the panels that show it.

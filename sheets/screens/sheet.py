@@ -14,7 +14,7 @@ from sheets.games.registry import AnyGame
 from sheets.games.sheet import Chip, Modifier, Odds, Rating, Rollable
 from sheets.games.situation import Situation, applying
 from sheets.models import Change
-from sheets.screens.asked import with_answers
+from sheets.screens.asked import Asked, asked_of
 from sheets.screens.complications import scope_of
 from sheets.screens.panels import Context, Panel, panel, route
 from sheets.screens.state import TableState
@@ -35,7 +35,7 @@ def strip(panel: Panel, state: TableState) -> SafeString:
     """The complications on this character, and any cap or minimum that bites."""
     situation = panel.situation(state)
     complications = tuple((modifier, scope_of(c)) for c, modifier in situation.complications)
-    return _strip(complications, _board(situation).limits)
+    return _strip(complications, _board(situation, ()).limits)
 
 
 @lru_cache(maxsize=256)
@@ -48,7 +48,7 @@ def rolls(panel: Panel, state: TableState) -> SafeString:
     # Boards are shared between characters, so their buttons get the address last.
     url = route("roll", state.table.key, panel.character_id)
     situation = panel.situation(state)
-    buttons = with_answers(_board(situation).buttons, situation, state, _button)
+    buttons = _board(situation, asked_of(situation, state)).buttons
     return mark_safe(buttons.replace('hx-post=""', f'hx-post="{url}"'))
 
 
@@ -58,13 +58,15 @@ class Board(NamedTuple):
 
 
 @lru_cache(maxsize=4)  # The strip and the buttons ask in turn.
-def _board(situation: Situation) -> Board:
+def _board(situation: Situation, asked: Sequence[Asked]) -> Board:
     """Odds do not depend on what a modifier is called, so most boards have been drawn before."""
-    return _draw_board(situation.game, situation.ratings, situation.nameless_modifiers)
+    return _draw_board(situation.game, situation.ratings, situation.nameless_modifiers, asked)
 
 
 @lru_cache(maxsize=1024)
-def _draw_board(game: AnyGame, ratings: Sequence[Rating], modifiers: Sequence[Modifier]) -> Board:
+def _draw_board(
+    game: AnyGame, ratings: Sequence[Rating], modifiers: Sequence[Modifier], asked: Sequence[Asked]
+) -> Board:
     groups, limits = [], set()
     for rating in ratings:
         buttons = []
@@ -72,20 +74,29 @@ def _draw_board(game: AnyGame, ratings: Sequence[Rating], modifiers: Sequence[Mo
             bearing = applying(modifiers, rollable)
             plan = game.plan(rollable, bearing)
             limits.update(plan.limits)
-            trend = sum(modifier.amount * modifier.effect.sign for modifier in bearing)
+            odds, trend = game.odds(plan), sum(m.amount * m.effect.sign for m in bearing)
+            answer = next((answer for answer in asked if answer.key == rollable.key), None)
             usual = replace(rollable, rating=Term(rating.name, rating.current))
-            plain = game.odds(game.plan(usual, ())) if bearing or usual != rollable else None
-            buttons.append(_button(rollable, game.odds(plan), (trend > 0) - (trend < 0), plain))
+            plain = (
+                game.odds(game.plan(usual, ())) if bearing or answer or usual != rollable else None
+            )
+            if answer:
+                buttons.append(_button(rollable, answer.odds, 0, plain, answer.url))
+            else:
+                buttons.append(_button(rollable, odds, (trend > 0) - (trend < 0), plain))
         context = {"rating": rating, "buttons": mark_safe("".join(buttons))}
         groups.append(render_to_string("sheet/group.html", context))
     return Board(mark_safe("".join(groups)), tuple(sorted(limits)))
 
 
 @lru_cache(maxsize=8192)
-def _button(rollable: Rollable, odds: Odds, trend: int, plain: Odds | None) -> SafeString:
+def _button(
+    rollable: Rollable, odds: Odds, trend: int, plain: Odds | None, answer_url: str = ""
+) -> SafeString:
     """Paper gets `plain`, the odds with nothing in the way."""
     context = {"rollable": rollable, "odds": odds, "trend": trend, "plain": plain}
-    return render_to_string("sheet/button.html", context | {"spoken": spoken(odds)})
+    context |= {"spoken": spoken(odds), "answer_url": answer_url}
+    return render_to_string("sheet/button.html", context)
 
 
 def spoken(odds: Odds) -> str:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from sheets import access
 from sheets.actions import attacks, fights
-from sheets.actions.requests import sitting_out
+from sheets.actions.party import sitting_out
 from sheets.models import Seat
 from sheets.screens.fight import attack_options
 from sheets.screens.state import TableState

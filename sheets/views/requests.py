@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from sheets import access, limits
 from sheets.actions import attacks, requests
+from sheets.actions.rolls import Manner
 from sheets.games.inputs import Stat, spelled_as_in
 from sheets.games.requests import RollRequest
 from sheets.models import Effect, Seat
@@ -78,8 +79,8 @@ def ask(request: Request, seat: Seat) -> HttpResponse:
 
 @require_POST
 def answer(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
-    faces = checked(MannerForm(request.POST))["faces"]
-    return rolled(seat, requests.answer_with_roll(tap(request, seat), prompt_id, faces))
+    manner = Manner(**checked(MannerForm(request.POST)))
+    return rolled(seat, requests.answer_with_roll(tap(request, seat), prompt_id, manner))
 
 
 class HarmForm(forms.Form):

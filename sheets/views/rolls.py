@@ -36,6 +36,7 @@ class FacesInput(forms.TextInput):
 
 
 class MannerForm(forms.Form):
+    visibility = VisibilityField()
     faces = forms.CharField(required=False, max_length=limits.DICE_IN_A_POOL * 3, widget=FacesInput)
 
     def clean_faces(self) -> Faces:
@@ -48,7 +49,6 @@ class MannerForm(forms.Form):
 
 class RollForm(MannerForm):
     skill = forms.CharField()
-    visibility = VisibilityField()
 
 
 @require_POST

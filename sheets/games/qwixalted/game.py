@@ -113,7 +113,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
 
     def chips(self, character: Exalt) -> tuple[Chip, ...]:
         own = [
-            Chip(f"own-{b.pk}", b.name, Effect.BONUS, (b.dice,), folded(b.abilities))
+            Chip(f"own-{b.pk}", _own(b.name), Effect.BONUS, (b.dice,), folded(b.abilities))
             for b in kept(character.bonuses)
             if b.dice
         ]
@@ -175,6 +175,11 @@ class Qwixalted(Game[Exalt, PoolPlan]):
             character.damage = min(character.damage, character.health)
         elif field == "limit_boxes":
             character.limit = min(character.limit, character.limit_boxes)
+
+
+def _own(name: str) -> str:
+    """A Background called "Artifact" would otherwise have the plain chip's name."""
+    return f"Own {name}" if name.title() in exalts.BONUS_KINDS else name
 
 
 @lru_cache(maxsize=1024)
