@@ -1,9 +1,10 @@
 """Backing up and restoring a very long log, on both databases."""
 
-import os
 import subprocess
 import sys
-from time import perf_counter
+from time import perf_counter, sleep
+
+import psutil
 
 from benchmarks.campaigns import played
 from benchmarks.stacks import product
@@ -14,12 +15,15 @@ from tests.server import ROOT, environment
 def command(data_dir, database_url, *args):
     """The seconds and the peak megabytes that a command takes."""
     variables, started = environment(data_dir, SIXFOLD_DATABASE_URL=database_url), perf_counter()
-    process = subprocess.Popen(
+    process = psutil.Popen(
         [sys.executable, ROOT / "manage.py", *args], env=variables, stdout=subprocess.DEVNULL
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return perf_counter() - started, usage.ru_maxrss / 1000
+    peak = 0
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        sleep(0.01)
+    assert process.returncode == 0
+    return perf_counter() - started, peak / 1e6
 
 
 async def long_backups(folder):

@@ -1,5 +1,7 @@
 """Who is at the table, and how their characters are doing."""
 
+from django.utils.safestring import SafeString
+
 from sheets import access
 from sheets.games.sheet import Attempt
 from sheets.models import Change, Character
@@ -36,7 +38,7 @@ def party(panel: Panel, state: TableState) -> Context:
 
 
 @panel(Change.PARTY | Change.NPC_ODDS)
-def npcs(panel: Panel, state: TableState) -> Context:
+def npcs(panel: Panel, state: TableState) -> Context | SafeString:
     members = []
     for situation in state.situations():
         npc = situation.character
@@ -46,7 +48,7 @@ def npcs(panel: Panel, state: TableState) -> Context:
                 rollable = state.game.plain_roll(situation.rollables)
                 odds = situation.odds(Attempt(rollable))
                 member |= {"rollable": rollable, "odds": odds, "spoken": spoken(odds)}
-    return {"members": members}
+    return {"members": members} if members else SafeString()
 
 
 @panel(Change.TABLE)

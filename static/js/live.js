@@ -1,6 +1,7 @@
 // The stream: one connection, resumed from the last event heard, and paused while the tab is hidden.
 (() => {
   const SILENCE = 10000;
+  const ECHO = 1500;
   const status = document.getElementById("live");
   const announced = new Set();
   let after = Number(status.dataset.after);
@@ -36,6 +37,7 @@
   }
 
   function hear({ data, lastEventId }) {
+    wait(SILENCE, lose);
     after = Number(lastEventId);
     openedAt ??= after;
     htmx.swap({ text: data, sourceElement: status, target: status, swap: "none" });
@@ -51,6 +53,12 @@
     wait(500 + Math.random() * 1500, connect);
     if (refused) askWhy(source.url);
   }
+
+  // A tap that is answered with nothing shows through the stream, unless the stream is dead.
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (ctx.heard = after));
+  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+    if (ctx.response.status === 204 && ctx.heard === after) wait(ECHO, connect);
+  });
 
   // An EventSource does not say why it was refused.
   async function askWhy(url) {

@@ -93,11 +93,32 @@ def test_a_stream_that_has_gone_silent_shows_as_not_live_and_then_recovers(table
     has_caught_up(ana)
 
 
+def test_a_gm_whose_stream_died_unnoticed_sees_their_own_tap_before_the_silence_shows(start_table):
+    gm = start_table(QWIXALTED).gm
+    gm.page.add_init_script(
+        "EventSource = class extends EventSource { constructor(url) { super(url); self.last = this } }"
+    )
+    gm.page.clock.install(time=0)
+    gm.page.clock.pause_at(1)
+    gm.page.reload()
+    gm.page.clock.run_for(100)
+    gm.is_live()
+    gm.page.evaluate("last.close()")
+
+    gm.field("Complication").fill("Fog")
+    gm.press("Add complication")
+    expect(gm.field("Complication")).to_have_value("")
+    gm.page.clock.run_for(2000)
+
+    expect(gm.button("Clear Fog")).to_be_visible()
+
+
 def test_a_phone_too_far_behind_gets_fresh_state(start_table):
     table = start_table(QWIXALTED)
     ana = table.join("Ana")
-    with table.gm.asleep(), ana.asleep():
+    with ana.asleep():
         table.gm.add_complication("Fog")
+        table.gm.page.close()
         ana.roll_often("Lore", MAX_REPLAY)
 
     ana.has_odds("Survival", "4 dice")
