@@ -95,9 +95,9 @@ def test_a_stream_that_has_gone_silent_shows_as_not_live_and_then_recovers(table
 
 def test_a_gm_whose_stream_died_unnoticed_sees_their_own_tap_before_the_silence_shows(start_table):
     gm = start_table(QWIXALTED).gm
-    gm.page.add_init_script(
-        "EventSource = class extends EventSource { constructor(url) { super(url); self.last = this } }"
-    )
+    gm.page.add_init_script("""EventSource = class extends EventSource {
+        constructor(url) { super(url); self.last = this }
+    }""")
     gm.page.clock.install(time=0)
     gm.page.clock.pause_at(1)
     gm.page.reload()
