@@ -1,6 +1,7 @@
 """Links for other devices, and their QR codes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import segno
 from django.conf import settings
@@ -25,9 +26,13 @@ class SharedLink:
 
     @property
     def qr_code(self) -> SafeString:
-        # Trying all eight masks for the best takes longer than the rest of the GM's screen.
-        code = segno.make(self.url, micro=False, mask=2)
-        return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff"))
+        return _qr_code(self.url)
+
+
+@lru_cache(maxsize=256)  # Making one takes as long as the rest of the GM's screen.
+def _qr_code(url: str) -> SafeString:
+    code = segno.make(url, micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff"))
 
 
 def invite_link(table: Table, request: HttpRequest) -> SharedLink:
