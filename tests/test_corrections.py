@@ -163,3 +163,16 @@ def test_a_voided_rolls_chip_does_not_come_back_beside_its_rival(xceptional):
     ana.chip("Precognition")
     xceptional.gm.do("undo", roll.number)
     assert set(ana.character.armed) == {"Precognition", "up"}
+
+
+@pytest.mark.parametrize(("scene", "dice"), [("goes on", 7), ("ended", 6), ("resumed", 7)])
+def test_a_voided_rolls_die_comes_back_only_within_its_scene(qwixalted, scene, dice):
+    gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
+    ben.do("help", ben.character_id, friend=ana.character_id)
+    roll = ana.roll("Melee")
+    if scene != "goes on":
+        gm.do("end-scene")
+    if scene == "resumed":
+        gm.do("undo", qwixalted.events().last().number)
+    gm.do("undo", roll.number)
+    assert ana.odds("Melee").startswith(f"{dice} dice")

@@ -71,7 +71,7 @@ def _give_back(move: Move, roll: Event) -> None:
         character.save(update_fields=["armed"])
         for complication in Complication.objects.filter(pk__in=spent["complications"]):
             complication.spent_by.remove(character.pk)
-            if complication.used_up:
+            if complication.used_up and _in_this_scene(move, roll):
                 complication.cleared = complication.used_up = False
             complication.save()
 
@@ -93,10 +93,14 @@ def _still_matters(move: Move, prompt: Prompt) -> bool:
     if character is None or prompt.origin.undone:
         return False
     if prompt.kind == Prompt.Kind.REQUEST:
-        scenes = move.table.events.filter(kind=Event.Kind.SCENE, undone=False)
-        return not scenes.filter(number__gt=prompt.origin.number).exists()
+        return _in_this_scene(move, prompt.origin)
     fighting = move.table.combatants.filter(character_id=character.pk).exists()
     return fighting and not move.game.combat.is_fallen(character)
+
+
+def _in_this_scene(move: Move, event: Event) -> bool:
+    scenes = move.table.events.filter(kind=Event.Kind.SCENE, undone=False)
+    return not scenes.filter(number__gt=event.number).exists()
 
 
 def _restore(
