@@ -131,6 +131,7 @@ def test_it_stays_on_a_trait_that_is_renamed(qwixalted):
     for name in ("Sunrise", "Morning"):
         assert ana.edit("traits", dawn, "name", name).status_code == 200
         assert ana.odds("Melee") == hindered
+    assert "Morning · until cleared" in text(ana.get("sheet", ana.character_id))
     assert "Glare" in ana.roll("Melee").details["arithmetic"]
 
 

@@ -16,11 +16,12 @@ from sheets.screens.state import TableState
 SUGGESTIONS = 8
 
 
-def scope_of(complication: Complication) -> str:
+def scope_of(complication: Complication, character_id: int = 0) -> str:
     """Which rolls it hits and for how long."""
     effect = Effect(complication.effect)
     kind = [effect.label.lower()] if effect is not Effect.COMPLICATION else []
-    rolls = ", ".join([*complication.ratings, *complication.skills]) or "every roll"
+    names = complication.hits("ratings", character_id) + complication.hits("skills", character_id)
+    rolls = ", ".join(names) or "every roll"
     span = "next roll only" if complication.next_roll_only else "until cleared"
     return " · ".join([rolls, *kind, span])
 

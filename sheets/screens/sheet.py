@@ -34,7 +34,7 @@ def heading(panel: Panel, state: TableState) -> Context:
 def strip(panel: Panel, state: TableState) -> SafeString:
     """The complications on this character, and any cap or minimum that bites."""
     situation = panel.situation(state)
-    complications = tuple((modifier, scope_of(c)) for c, modifier in situation.complications)
+    complications = tuple((m, scope_of(c, panel.character_id)) for c, m in situation.complications)
     return _strip(complications, _board(situation, ()).limits)
 
 
