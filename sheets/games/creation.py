@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar
+from urllib.parse import urlencode
 
 from django import forms
 
@@ -19,8 +20,8 @@ class CreationForm(forms.Form):
 
     name = LineInput(label="Character name", max_length=limits.NAME_LENGTH)
     concept = LineInput(max_length=limits.LINE_LENGTH, required=False)
-    suggested_for = forms.CharField(widget=forms.HiddenInput, required=False)
-    """The choices that the ratings were suggested for. Other choices get a fresh suggestion."""
+    suggested = forms.CharField(widget=forms.HiddenInput, required=False)
+    """The ratings last suggested, which tells them from those that the player has set."""
 
     choices_template: ClassVar[str]
 
@@ -47,8 +48,10 @@ class CreationForm(forms.Form):
         return [field for field in self if field.name.startswith(prefix)]
 
 
-def with_suggestion(answers: Answers, choices: str, suggestion: Answers) -> Answers:
-    """Fill the gaps from a suggestion, or take all of it if the choices behind it have changed."""
-    changed = answers.get("suggested_for", choices) != choices
-    merged = answers | suggestion if changed else suggestion | answers
-    return merged | {"suggested_for": choices}
+def with_suggestions(answers: Answers, *groups: Answers) -> Answers:
+    """Each group of ratings follows its suggestion until the player changes one of them."""
+    earlier = answers.get("suggested", "").split()
+    for group in groups:
+        untouched = urlencode({name: answers.get(name) for name in group}) in earlier
+        answers = answers | group if untouched else group | answers
+    return answers | {"suggested": " ".join(map(urlencode, groups))}

@@ -110,6 +110,28 @@ def test_hints_follow_the_dots_and_a_new_kind_starts_afresh(start_table):
     expect(hints).to_have_text("This follows the starting rules.")
 
 
+def test_a_new_caste_deals_the_dots_again_until_the_player_has_set_one(start_table):
+    ana = creating(start_table(QWIXALTED))
+
+    choose(ana, "Caste", "Night")
+    expect(dot(ana, "Night", 6)).to_be_checked()
+    choose(ana, "Eclipse", 4)
+    choose(ana, "Caste", "Zenith")
+
+    expect(dot(ana, "Eclipse", 4)).to_be_checked()
+    expect(dot(ana, "Night", 6)).to_be_checked()
+
+
+def test_a_new_class_keeps_the_scores_that_were_set_and_suggests_its_own_ranks(start_table):
+    ana = creating(start_table(XCEPTIONAL))
+
+    choose(ana, "Precognition", 4)
+    choose(ana, "Class", "Shooter")
+
+    expect(dot(ana, "Aim", 3)).to_be_checked()
+    expect(dot(ana, "Precognition", 4)).to_be_checked()
+
+
 def test_dots_tapped_faster_than_the_hints_arrive_all_count(start_table):
     ana = creating(start_table(QWIXALTED))
     ana.field("Character name").fill("Wren")

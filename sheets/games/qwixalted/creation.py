@@ -3,10 +3,11 @@ from random import Random
 from typing import Any
 
 from django import forms
+from django.utils.text import slugify
 
 from engine.qwixalted.creation import starting_ratings
 from engine.qwixalted.exalts import KINDS, MAX_TRAIT, Kind
-from sheets.games.creation import Answers, CreationForm, with_suggestion
+from sheets.games.creation import Answers, CreationForm, with_suggestions
 from sheets.games.inputs import Choice
 from sheets.games.parts import Document
 
@@ -32,9 +33,9 @@ class NewExalt(CreationForm):
             self.fields["favoured"] = Choice(
                 others, label="Also favoured", widget=forms.RadioSelect
             )
-        for index, (trait, abilities) in enumerate(kind.traits.items()):
-            self.add_dots(f"trait_{index}", trait, 1, MAX_TRAIT)
-            self.fields[f"trait_{index}"].help_text = ", ".join(abilities)
+        for trait, abilities in kind.traits.items():
+            self.add_dots(_field(kind, trait), trait, 1, MAX_TRAIT)
+            self.fields[_field(kind, trait)].help_text = ", ".join(abilities)
 
     @property
     def traits(self) -> list[forms.BoundField]:
@@ -47,8 +48,7 @@ class NewExalt(CreationForm):
     def completed(self, answers: Answers) -> Answers:
         kind = self.chosen
         answers = {"kind": kind.name} | answers | _castes(self.order)
-        suggestion = _ratings(kind, self.order, self.favourites)
-        return with_suggestion(answers, "/".join([kind.name, *self.favourites]), suggestion)
+        return with_suggestions(answers, _ratings(kind, self.order, self.favourites))
 
     @classmethod
     def surprise(cls, source: Random) -> Answers:
@@ -69,11 +69,11 @@ class NewExalt(CreationForm):
             "traits": [
                 {
                     "name": trait,
-                    "rating": answers[f"trait_{index}"],
+                    "rating": answers[_field(self.chosen, trait)],
                     "favoured": trait in self.favourites,
                     "abilities": list(abilities),
                 }
-                for index, (trait, abilities) in enumerate(self.chosen.traits.items())
+                for trait, abilities in self.chosen.traits.items()
             ],
         }
 
@@ -83,5 +83,10 @@ def _castes(order: Sequence[str]) -> Answers:
 
 
 def _ratings(kind: Kind, order: Sequence[str], favoured: Sequence[str]) -> Answers:
-    ratings = starting_ratings(kind, order, favoured).values()
-    return {f"trait_{index}": rating for index, rating in enumerate(ratings)}
+    ratings = starting_ratings(kind, order, favoured)
+    return {_field(kind, trait): rating for trait, rating in ratings.items()}
+
+
+def _field(kind: Kind, trait: str) -> str:
+    """Each kind has its own fields, so a change of kind starts from that kind's spread."""
+    return slugify(f"trait_{kind.name} {trait}")

@@ -8,7 +8,7 @@ from engine.xceptional.creation import SCORE_SPREADS, SKILL_SPREAD, starting_com
 from engine.xceptional.heroes import ABILITIES, CLASSES, COMBAT_RANKS
 from engine.xceptional.ranks import MAX_RANK, MAX_SCORE
 from sheets import limits
-from sheets.games.creation import Answers, CreationForm, with_suggestion
+from sheets.games.creation import Answers, CreationForm, with_suggestions
 from sheets.games.inputs import Choice, Suggesting
 from sheets.games.parts import Document
 from sheets.games.xceptional.parts import ALL_SKILL_IDEAS, SKILL_IDEAS
@@ -55,12 +55,12 @@ class NewHero(CreationForm):
     def completed(self, answers: Answers) -> Answers:
         style = CLASSES.get(answers.get("hero_class", ""), CLASSES["Brawler"])
         order = sorted(ABILITIES, key=lambda ability: ability != style.ability)
-        suggestion = _scores(order, SCORE_SPREADS[0]) | {
+        combat = {
             f"combat_{name}": rank for name, rank in starting_combat_ranks(style.hero_class).items()
         }
         skills = _skills([(SKILL_IDEAS[ability][0], ability) for ability in ABILITIES])
         answers = {"hero_class": style.hero_class} | skills | answers
-        return with_suggestion(answers, style.hero_class, suggestion)
+        return with_suggestions(answers, _scores(order, SCORE_SPREADS[0]), combat)
 
     @classmethod
     def surprise(cls, source: Random) -> Answers:
