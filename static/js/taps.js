@@ -32,10 +32,21 @@ async function persist(url, request) {
 const isOurs = (response) => response.headers.has("Content-Security-Policy");
 const isText = (response) => response.headers.get("Content-Type")?.startsWith("text/plain");
 
+// A form that is sent again unchanged, before it has been answered, is the same tap.
+const unansweredForms = new WeakMap();
+function keyFor({ sourceElement, request }) {
+  if (!sourceElement.matches("form:not(.saves)")) return newKey();
+  const values = `${new URLSearchParams(request.body)}`;
+  if (unansweredForms.get(sourceElement)?.values !== values) {
+    unansweredForms.set(sourceElement, { values, key: newKey() });
+  }
+  return unansweredForms.get(sourceElement).key;
+}
+
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
   if (ctx.resends) ctx.request.body = ctx.resends;
-  else ctx.request.body.set("tap", newKey());
+  else ctx.request.body.set("tap", keyFor(ctx));
   ctx.fetch = persist;
   ctx.dismisses = [...toast.children];
 });
@@ -44,6 +55,7 @@ document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   const { raw: response, status } = ctx.response;
   if (status < 400) {
+    unansweredForms.delete(ctx.sourceElement);
     // A message that came after this tap was made is about an earlier tap, and is still news.
     for (const part of ctx.dismisses ?? []) part.remove();
     if (ctx.sourceElement.matches("[data-resets]")) ctx.sourceElement.reset();

@@ -131,6 +131,37 @@ def test_trying_a_complication_again_sends_every_choice(table, ana):
     ben.has_odds("Stealth", "5 dice")
 
 
+@pytest.mark.parametrize("answer", ["slow", "lost"])
+def test_a_form_pressed_again_for_want_of_an_answer_acts_once(table, ana, answer):
+    gm, held = table.gm, []
+    gm.draft_complication("Mud")
+    if answer == "slow":
+        gm.page.route("**/complications/", lambda route: held.append(route), times=1)
+    else:
+        gm.page.route("**/complications/", lose_the_answer, times=3)
+    with gm.page.expect_request("**/complications/"):
+        gm.press("Add complication")
+    expect(gm.toast).to_contain_text("no answer" if answer == "lost" else "")
+
+    gm.field("Complication").press("Enter")
+    for route in held:
+        route.continue_()
+    expect(gm.field("Complication")).to_have_value("")
+    gm.is_done_sending()
+
+    gm.add_complication("Rain")
+    ana.has_odds("Melee", "4 dice")
+    expect(gm.button("Clear Mud")).to_have_count(1)
+
+
+def test_the_same_line_can_be_posted_twice_on_purpose(table):
+    for count in (1, 2):
+        table.gm.field("Add a line to the log").fill("Knock")
+        table.gm.press("Post")
+        expect(table.gm.entries.filter(has_text="Knock")).to_have_count(count)
+        table.gm.is_done_sending()
+
+
 def test_a_proxys_error_page_is_never_shown_as_an_answer(ana):
     page = '<hx-partial id="log">Bad gateway</hx-partial>'
     ana.page.route("**/roll/", lambda route: route.fulfill(status=502, body=page))
