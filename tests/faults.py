@@ -35,3 +35,10 @@ def out_of_room(server):
         yield
     finally:
         resource.prlimit(pid, limit, usual)
+
+
+def with_little_room():
+    """For a new process: it can write no file as large as a database."""
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))

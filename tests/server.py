@@ -35,7 +35,7 @@ def environment(data_dir, **variables):
     return {**inherited, "SIXFOLD_DATA_DIR": str(data_dir), "PYTHONUTF8": "1", **variables}
 
 
-def manage(data_dir, *args, **variables):
+def manage(data_dir, *args, prepare=None, **variables):
     """Run a command to its end."""
     return subprocess.run(
         [sys.executable, "manage.py", *map(str, args)],
@@ -44,6 +44,7 @@ def manage(data_dir, *args, **variables):
         capture_output=True,
         text=True,
         timeout=60,
+        preexec_fn=prepare,
     )
 
 

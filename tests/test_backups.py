@@ -14,6 +14,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
+from tests.faults import with_little_room
 from tests.server import ROOT, Server, manage
 from tests.visitor import Visitor
 
@@ -47,8 +48,8 @@ class Installation:
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
 
-    def refusal(self, *args):
-        done = self.manage(*args)
+    def refusal(self, *args, **options):
+        done = self.manage(*args, **options)
         assert done.returncode == 1
         (line,) = (done.stdout + done.stderr).splitlines()
         return line
@@ -209,6 +210,19 @@ def test_an_empty_or_broken_database_never_replaces_a_good_backup(played, either
     either.sql("DROP TABLE sheets_weapon")
     assert "is damaged" in either.refusal("backup", good)
     assert good.read_bytes() == played.backup.read_bytes()
+
+
+def test_a_backup_or_restore_that_runs_out_of_room_changes_nothing(played, either, tmp_path):
+    good = Path(shutil.copy(played.backup, tmp_path))
+    either.run("restore", good)
+    either.sql("UPDATE sheets_table SET name = 'Later'")
+    rows = either.rows()
+
+    assert "Cannot back up" in either.refusal("backup", good, prepare=with_little_room)
+    assert "Cannot restore" in either.refusal("restore", good, prepare=with_little_room)
+
+    assert (good.read_bytes(), either.rows()) == (played.backup.read_bytes(), rows)
+    assert list(tmp_path.rglob(".sixfold-*")) == []
 
 
 @pytest.mark.parametrize(
