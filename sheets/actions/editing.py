@@ -1,6 +1,6 @@
 """Changing what is written on a sheet, one field or one entry at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,9 +30,13 @@ class Conflict(Exception):
 def edit_field(
     move: Move, character_id: int, part: Part, entry_id: int, name: str, typed: Any, was: str | None
 ) -> None:
-    """Save one field. `was` is the text that the person started from."""
+    """Save one field. `was` is the text that the person started from.
+
+    An entry that someone removed meanwhile takes the change too, and has it when brought back.
+    """
     character = move.character(character_id)
-    entry = _find(part, character, entry_id)
+    entry = _find(part, character, entry_id, removed=(False, True))
+    is_removed = bool(part.relation) and entry.removed
     field = part.form.base_fields[name]
     stored, before = model_to_dict(entry), getattr(entry, name)
     value = field.clean(typed)
@@ -44,7 +48,7 @@ def edit_field(
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
     if part.scope and name == "name":
         _follow_rename(move, character, part.scope, before, value)
-    move.touch(SHEET_CHANGES, character)
+    _touch(move, character, entry if is_removed else None)
 
 
 def _follow_rename(move: Move, character: Character, scope: Scope, old: str, new: str) -> None:
@@ -81,17 +85,22 @@ def add_entry(move: Move, character_id: int, part: Part, answers: Mapping[str, A
 def set_removed(move: Move, character_id: int, part: Part, entry_id: int, removed: bool) -> None:
     """Take an entry off the sheet, or put it back."""
     character = move.character(character_id)
-    entry = _find(part, character, entry_id, removed=not removed)
+    entry = _find(part, character, entry_id, removed=[not removed])
     entry.removed = removed
     move.game.settle(character, entry, "removed", not removed)
     _check(move, character)
     entry.save()
-    move.record(Event.Kind.SILENT, SHEET_CHANGES, character, {"name": entry.name})
+    _touch(move, character, entry if removed else None)
 
 
-def _find(part: Part, character: Character, entry_id: int, removed: bool = False) -> Any:
-    entries = part.entries(character, removed) if part.relation else [character]
-    entry = next((entry for entry in entries if entry.pk == entry_id), None)
+def _touch(move: Move, character: Character, removed: Any) -> None:
+    details = {"removed": removed.name} if removed else None
+    move.record(Event.Kind.SILENT, SHEET_CHANGES, character, details)
+
+
+def _find(part: Part, character: Character, entry_id: int, removed: Iterable[bool]) -> Any:
+    entries = (entry for state in removed for entry in part.entries(character, state))
+    entry = next((e for e in (entries if part.relation else [character]) if e.pk == entry_id), None)
     if entry is None:
         raise Refusal(GONE)
     return entry

@@ -4,12 +4,13 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from sheets.actions import editing
 from sheets.games.parts import Part
 from sheets.games.registry import game_of
-from sheets.models import Seat
+from sheets.models import Event, Seat
 from sheets.screens.editor import field_id
 from sheets.screens.panels import swap
 from sheets.views.answers import beside, updates
@@ -55,7 +56,8 @@ def save_field(
         return HttpResponse(status(errors=error.messages), status=422)
     except editing.Conflict as conflict:
         return HttpResponse(status(conflict=conflict), status=409)
-    return updates(event, "edit", status())
+    offer = _offer_to_restore(event, found, entry_id)
+    return updates(event, "edit", status(), offer and swap("toast", offer, "innerHTML"))
 
 
 @require_POST
@@ -77,6 +79,12 @@ def remove_entry(
     """Remove an entry and offer to undo that, or with `restore` put it back."""
     found, removed = _part(seat, part, open_ended=True), "restore" not in request.POST
     event = editing.set_removed(tap(request, seat), character_id, found, entry_id, removed)
-    context = {"name": event.details["name"], "url": request.path}
-    offer = render_to_string("editor/undo.html", context) if removed else ""
+    offer = _offer_to_restore(event, found, entry_id)
     return updates(event, "edit", swap("toast", offer, "innerHTML"))
+
+
+def _offer_to_restore(event: Event, part: Part, entry_id: int) -> str:
+    if "removed" not in event.details:
+        return ""
+    url = reverse("remove-entry", args=[event.table.key, event.character_id, part.key, entry_id])
+    return render_to_string("editor/undo.html", {"name": event.details["removed"], "url": url})

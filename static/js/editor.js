@@ -12,7 +12,17 @@
   const isSending = (form) => [...unanswered].some((ctx) => ctx.sourceElement === form);
   const isBusy = (form) => isTyped(form) || hasCaret(form) || isSending(form);
 
-  htmx.registerExtension("editor", {
+  // An entry that someone else removes stays until what is being typed into it has been saved.
+  const wouldLoseTyping = (list, next) =>
+    [...list.querySelectorAll(".saves")].some((form) => isTyped(form) && !next.querySelector(`#${form.id}`));
+
+  htmx.registerExtension("entries", {
+    htmx_before_morph_node(list, { newNode }) {
+      if (list.matches?.(".entries") && wouldLoseTyping(list, newNode)) return false;
+    },
+  });
+
+  htmx.registerExtension("fields", {
     htmx_before_morph_node(form, { newNode }) {
       if (!form.matches?.(".saves")) return;
       if (isBusy(form)) {

@@ -194,6 +194,20 @@ def test_a_removal_can_be_undone_at_once_or_later(start_table):
     )
 
 
+def test_typing_in_an_entry_that_someone_else_removes_is_kept_with_it(start_table):
+    ana, gm = edit_together(start_table(XCEPTIONAL))
+    card(ana, "Arc Hands").get_by_label("Name").fill("Arc Fi")
+
+    gm.press("Remove Arc Hands")
+    hears_all_from(gm, ana)
+    ana.page.keyboard.type("ngers\n")
+
+    expect(ana.toast).to_contain_text("Arc Fingers has been removed.")
+    expect(card(ana, "Arc Hands")).to_have_count(0)
+    ana.press("Undo")
+    expect(card(gm, "Arc Fingers")).to_be_visible()
+
+
 def test_an_ability_moves_between_traits_and_back(editors):
     ana, gm = editors
 
