@@ -1,12 +1,13 @@
 """Find a Chromium or Chrome for the browser tests, or get one."""
 
-import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from tests.programs import Program
 
 NAMES = (
     "chromium",
@@ -25,12 +26,8 @@ def installed():
 def chromium(playwright):
     """The path of a browser. There is no way to skip: without one, this raises."""
     own = playwright.chromium.executable_path
-    if not installed() and not Path(own).exists():
-        if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
-            subprocess.run(["apt-get", "update", "-qq"], check=True)
-            subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=True)
-        else:
-            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    if not (installed() or Path(own).exists() or Program("chromium", "chromium").install()):
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     return installed() or own
 
 
