@@ -1,6 +1,5 @@
 """A phone that has been away catches up by itself, with each event once and in order."""
 
-import shutil
 import signal
 
 import pytest
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 from sheets.live.news import MAX_REPLAY
 from sheets.screens.log import PAGE
 from tests.browser.people import DESKTOP, QWIXALTED
+from tests.server import manage
 
 
 @pytest.fixture
@@ -129,16 +129,13 @@ def test_a_phone_too_far_behind_gets_fresh_state(start_table):
 
 def test_a_phone_that_is_ahead_of_a_restored_database_gets_fresh_state(table, server, tmp_path):
     ana = table.players[0]
-    with server.stopped():
-        shutil.copytree(server.data_dir, tmp_path / "backup")
-    ana.page.reload()
+    manage(server.data_dir, "backup", tmp_path / "backup").check_returncode()
     table.gm.add_complication("Fog")
     ana.roll("Melee")
     ana.page.reload()
 
     with server.stopped():
-        shutil.rmtree(server.data_dir)
-        shutil.copytree(tmp_path / "backup", server.data_dir)
+        manage(server.data_dir, "restore", tmp_path / "backup").check_returncode()
 
     ana.has_odds("Survival", "5 dice")
     assert ana.log_numbers() == [4, 3, 2, 1]
