@@ -64,6 +64,19 @@ def test_people_join_leave_and_are_reordered(brawl, dice):
     assert turn().character.name == "Mother Rivet"
 
 
+@pytest.mark.parametrize("turns_over", range(4))
+@pytest.mark.parametrize("place", range(4))
+def test_however_the_order_is_changed_each_has_one_turn_in_the_round(brawl, turns_over, place):
+    had, moved = [], Combatant.objects.get(position=place)
+    while Table.objects.get().round == 1:
+        if len(had) == turns_over:
+            refused = brawl.gm.post("move-earlier", moved.character_id).status_code == 409
+            assert refused == (0 < place == turns_over)
+        had.append(turn().character.name)
+        brawl.gm.do("next-turn", turn().pk)
+    assert sorted(had) == sorted(order())
+
+
 @pytest.mark.parametrize(("defence", "chooser"), [((6, 6), "ben"), ((5, 5), "ana")])
 def test_a_hit_is_answered_and_whoever_controls_it_chooses_the_point(brawl, dice, defence, chooser):
     ana, ben = brawl.ana, brawl.ben
@@ -153,6 +166,16 @@ def test_initiative_is_awareness_less_the_weapon_and_like_npcs_share_a_roll(skir
     assert f"− Rain 1 − {weapon.name} 1" in rolls[0]["arithmetic"]
 
 
+def test_a_band_rolls_in_the_open_if_one_is_in_view_and_a_players_own_rolls_alone(qwixalted):
+    gm = qwixalted.gm
+    _, shown, handed = gm.add_npcs("Wolf", count=3)
+    gm.do("hide-npc", shown.pk, show=1)
+    gm.do("hand-over", handed.pk, to=qwixalted.ben.seat.pk)
+    gm.start_fight()
+    rolls = [(e.details["character"], e.is_secret) for e in qwixalted.events(kind="roll")]
+    assert rolls[2:] == [("Wolf 2", False), ("Wolf 3", False)]
+
+
 def test_an_attack_shows_its_pool_first_and_its_damage_is_offered_to_the_gm(skirmish, dice):
     ana, bandit = skirmish.ana, skirmish.bandits[0]
     pool = "Dawn 6 + Maul 2 − Rain 1 − Defence 2 − Soak 1 = 4 dice"
@@ -187,8 +210,9 @@ def test_an_npc_comes_from_a_name_and_can_be_changed_and_given_a_full_sheet(qwix
     assert gm.odds("Any task").startswith("4 dice")
     gm.do("change-npc", ogre.pk, name="Ogre", dice=9)
     assert gm.roll("Melee").details["arithmetic"] == "Dice 9 = 9 dice"
-    gm.do("change-npc", ogre.pk, full=1)
+    gm.do("change-npc", ogre.pk, name="Elder Ogre", dice=9, health=12, full=1)
     assert gm.roll("Melee").details["arithmetic"] == "Dawn 6 = 6 dice"
+    assert (gm.character.name, gm.character.health) == ("Elder Ogre", 12)
 
 
 def test_an_xceptional_npc_has_one_score_and_one_rank_for_everything(xceptional):

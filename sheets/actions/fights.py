@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from sheets import access
 from sheets.actions.move import Move, action
@@ -35,18 +36,23 @@ def reroll_initiative(move: Move) -> None:
 
 
 def _begin(move: Move, fighters: list[Character]) -> None:
-    # Player characters win ties, and the GM can reorder the rest.
-    rolled = zip(_roll_initiative(move, fighters), fighters, strict=True)
-    order = [c for c, _ in sorted(rolled, key=lambda pair: (-pair[0].initiative, pair[1].is_npc))]
+    order = sorted(_roll_initiative(move, fighters), key=_speed, reverse=True)
     _store(order)
     _give_turn(move, order, 0)
+
+
+def _speed(combatant: Combatant) -> tuple[int, bool]:
+    """Player characters win ties, and the GM can reorder the rest."""
+    return combatant.initiative, not combatant.character.is_npc
 
 
 def _roll_initiative(move: Move, fighters: Iterable[Character]) -> list[Combatant]:
     combat, combatants = move.game.combat, []
     shared: dict[int, int] = {}
-    for fighter in fighters:
-        band = (combat.shares_initiative and fighter.band) or -fighter.pk
+    # One who is in view rolls for a band, or players would see the result of a secret roll.
+    for fighter in sorted(fighters, key=lambda fighter: fighter.hidden):
+        shares = combat.shares_initiative and fighter.flat_rating is not None
+        band = (shares and fighter.band) or -fighter.pk
         if band not in shared and not combat.is_fallen(fighter):
             situation = move.situation(fighter)
             attempt = replace(combat.initiative(fighter, situation.by_name), in_combat=True)
@@ -61,10 +67,9 @@ def join_fight(move: Move, character_id: int) -> None:
     character, order = move.character(character_id), _order(move)
     if any(combatant.character_id == character.pk for combatant in order):
         raise Refusal(f"{character} is already in the fight.")
-    move.announce("brought into the fight", character.name, Change.FIGHT, character)
+    move.announce("brought", f"{character} into the fight", Change.FIGHT, character)
     (new,) = _roll_initiative(move, [character])
-    rank = (new.initiative, not character.is_npc)
-    slower = (i for i, c in enumerate(order) if (c.initiative, not c.character.is_npc) < rank)
+    slower = (index for index, other in enumerate(order) if _speed(other) < _speed(new))
     order.insert(next(slower, len(order)), new)
     _store(order)
 
@@ -72,7 +77,7 @@ def join_fight(move: Move, character_id: int) -> None:
 @action
 def leave_fight(move: Move, character_id: int) -> None:
     character = move.character(character_id)
-    move.announce("took out of the fight", character.name, Change.FIGHT, character)
+    move.announce("took", f"{character} out of the fight", Change.FIGHT, character)
     if not withdraw(move, character):
         raise Refusal(f"{character} is not in a fight.")
 
@@ -94,12 +99,17 @@ def withdraw(move: Move, character: Character) -> bool:
 
 @action
 def move_earlier(move: Move, character_id: int) -> None:
+    """Whoever passes the one whose turn it is goes now, so that each has one turn a round."""
     access.require_gm(move.seat)
     order = _order(move)
-    for index, combatant in enumerate(order[1:], 1):
-        if combatant.character_id == character_id:
-            order[index - 1], order[index] = combatant, order[index - 1]
-    _store(order)
+    for index, (passed, mover) in enumerate(pairwise(order.copy())):
+        if mover.character_id == character_id:
+            if mover.has_turn:
+                raise Refusal(f"It is {mover.character}’s turn. Move them once it is over.")
+            order[index : index + 2] = mover, passed
+            _store(order)
+            if passed.has_turn:
+                _give_turn(move, order, index)
     move.touch(Change.FIGHT)
 
 

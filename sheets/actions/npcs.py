@@ -9,7 +9,7 @@ from sheets.actions.refusals import Refusal
 from sheets.actions.tracking import SHEET_CHANGES
 from sheets.games.documents import draft
 from sheets.games.npcs import NpcForm
-from sheets.models import Change, Character
+from sheets.models import Change
 
 
 @action
@@ -26,18 +26,16 @@ def add_npcs(move: Move, form: NpcForm[Any], count: int) -> None:
 
 
 @action
-def change_npc(move: Move, character_id: int, form: NpcForm[Any]) -> None:
-    npc = _quick_npc(move, character_id)
+def change_npc(move: Move, character_id: int, form: NpcForm[Any], full_sheet: bool) -> None:
+    access.require_gm(move.seat)
+    npc = move.character(character_id)
+    if npc.flat_rating is None:
+        raise Refusal(f"{npc} has a full sheet.")
     npc.name = form.cleaned_data["name"]
     form.apply(npc)
-    move.touch(SHEET_CHANGES, npc)
-
-
-@action
-def give_full_sheet(move: Move, character_id: int) -> None:
-    npc = _quick_npc(move, character_id)
-    npc.flat_rating = None
-    npc.save(update_fields=["flat_rating"])
+    if full_sheet:
+        npc.flat_rating = None
+        npc.save(update_fields=["flat_rating"])
     move.touch(SHEET_CHANGES, npc)
 
 
@@ -50,11 +48,3 @@ def set_hidden(move: Move, character_id: int, hidden: bool) -> None:
     npc.hidden = hidden
     npc.save(update_fields=["hidden"])
     move.announce("hid" if hidden else "brought in", npc.name, Change.PARTY, npc)
-
-
-def _quick_npc(move: Move, character_id: int) -> Character:
-    access.require_gm(move.seat)
-    npc = move.character(character_id)
-    if npc.flat_rating is None:
-        raise Refusal(f"{npc} has a full sheet.")
-    return npc

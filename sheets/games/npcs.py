@@ -1,6 +1,6 @@
 """The few numbers that make an NPC."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
 
@@ -16,6 +16,8 @@ class NpcForm(forms.Form, Generic[C]):
     """An NPC is an ordinary sheet with a `flat_rating`, which stands in for its separate ones."""
 
     name = LineInput(max_length=limits.NAME_LENGTH)
+
+    full_sheet_hint: ClassVar[str]
 
     def document(self) -> Document:
         """A sheet for `apply` to put the numbers on."""

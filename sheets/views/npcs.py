@@ -34,15 +34,14 @@ def change(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     access.require_gm(seat)
     game = game_of(seat.table)
     npc = access.playable(seat, game.character(seat.table_id, character_id))
-    if "full" in request.POST:
-        npcs.give_full_sheet(tap(request, seat), character_id)
-    if "full" in request.POST or npc.flat_rating is None:
+    if npc.flat_rating is None:
         return redirect("edit", seat.table.key, character_id)
     numbers = {"name": npc.name, **game.npc_form.numbers_of(npc)}
     form = game.npc_form(request.POST or None, initial=numbers)
     if form.is_valid():
-        npcs.change_npc(tap(request, seat), character_id, form)
-        return redirect(seat.table)
+        full = "full" in request.POST
+        npcs.change_npc(tap(request, seat), character_id, form, full)
+        return redirect("edit", seat.table.key, character_id) if full else redirect(seat.table)
     context = {"table": seat.table, "game": game, "character": npc, "form": form}
     return render(request, "npc.html", context, status=422 if form.errors else 200)
 

@@ -16,6 +16,8 @@ class QuickExalt(NpcForm[Exalt]):
     soak = Stat(0, 0, 20)
     health = Stat(3, 1, MAX_HEALTH)
 
+    full_sheet_hint = f"A full sheet has Traits of at most {MAX_TRAIT} in place of the dice."
+
     def document(self) -> Document:
         return {
             "name": self.cleaned_data["name"],

@@ -12,6 +12,8 @@ class QuickHero(NpcForm[Hero]):
     score = Stat(2, 1, MAX_SCORE)
     rank = Stat(2, 0, int(MAX_RANK))
 
+    full_sheet_hint = "A full sheet keeps the rank in combat, and is Unskilled until given skills."
+
     def document(self) -> Document:
         return {
             "name": self.cleaned_data["name"],
