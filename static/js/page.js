@@ -35,3 +35,11 @@ const dockWatcher = new ResizeObserver(([{ target }]) => {
   document.documentElement.style.setProperty("--dock", `${tallest}px`);
 });
 for (const dock of document.querySelectorAll(".dock")) dockWatcher.observe(dock);
+
+// "Who sees it" outlasts the page, or the roll after a reload would be in the open.
+const audience = document.getElementById("visibility");
+if (audience) {
+  const key = `visibility ${location.pathname}`;
+  audience.value = localStorage.getItem(key) ?? audience.value;
+  audience.addEventListener("change", () => localStorage.setItem(key, audience.value));
+}

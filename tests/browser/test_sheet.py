@@ -60,3 +60,16 @@ def test_a_new_skill_appears_on_a_sheet_that_is_already_open(start_table):
     table.gm.has_odds("Welding", "target 8")
     table.gm.roll("Welding")
     expect(table.gm.dock).to_contain_text("Welding")
+
+
+def test_who_sees_it_outlasts_a_visit_to_edit_mode(start_table):
+    table = start_table(QWIXALTED)
+    ana, ben = table.join("Ana"), table.join("Ben")
+    ana.field("Who sees it").select_option(label="GM and me")
+    ana.follow("Edit")
+    ana.follow("Done")
+    ana.is_live()
+
+    ana.roll("Melee")
+
+    expect(ben.entries.first).to_contain_text("A secret roll was made")
