@@ -41,12 +41,23 @@ def test_a_combat_rank_cannot_be_removed_or_renamed(xceptional):
     assert "Strike" in ana.buttons()
 
 
-@pytest.mark.parametrize(("full", "current"), [(3, 2), (1, 1)])
+@pytest.mark.parametrize(("full", "current"), [(3, 2), (2, 1), (1, 3)])
 def test_editing_a_score_keeps_lost_points_lost_but_knocks_nobody_out(xceptional, full, current):
     rage = xceptional.ana.character.scores.filter(name="Rage")
     rage.update(current=3)
-    xceptional.ana.edit("abilities", rage.get(), "full", full)
-    assert rage.get().current == current
+    response = xceptional.ana.edit("abilities", rage.get(), "full", full)
+    assert (rage.get().current, "Restore them" in response.text) == (current, full == 1)
+    xceptional.ana.edit("abilities", rage.get(), "full", 4)
+    assert rage.get().current == 3
+
+
+@pytest.mark.parametrize(("track", "length"), [("damage", "health"), ("limit", "limit_boxes")])
+def test_shortening_a_track_clears_none_of_its_marks(qwixalted, track, length):
+    ana = qwixalted.ana
+    ana.do("track", ana.character_id, tracker=track, to=3)
+    assert "Clear them" in ana.edit("basics", ana.character, length, 2).text
+    assert "Saved" in ana.edit("basics", ana.character, length, 3).text
+    assert getattr(ana.character, track) == 3
 
 
 @pytest.mark.parametrize(

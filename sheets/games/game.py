@@ -121,4 +121,4 @@ class Game(ABC, Generic[C, P]):
 
     @abstractmethod
     def settle(self, character: C, changed: C | Entry, field: str, before: Any) -> None:
-        """Keep the rest of the sheet in step with a field that is about to be saved."""
+        """Keep the rest of the sheet in step with a field about to be saved, or refuse it."""

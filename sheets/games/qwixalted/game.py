@@ -171,10 +171,8 @@ class Qwixalted(Game[Exalt, PoolPlan]):
         elif isinstance(changed, Trait) and field == "abilities":
             changed.abilities = sorted({*before, *changed.abilities})
             _take_abilities_from_all_but(changed, character)
-        elif field == "health":
-            character.damage = min(character.damage, character.health)
-        elif field == "limit_boxes":
-            character.limit = min(character.limit, character.limit_boxes)
+        elif character.damage > character.health or character.limit > character.limit_boxes:
+            raise ValidationError("More boxes than that are marked. Clear them on the sheet first.")
 
 
 def _own(name: str) -> str:

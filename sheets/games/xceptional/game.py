@@ -1,6 +1,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.core.exceptions import ValidationError
+
 from engine.plan import Term, written
 from engine.xceptional.creation import departures
 from engine.xceptional.heroes import ABILITIES, COMBAT_RANKS, can_use
@@ -124,4 +126,8 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def settle(self, character: Hero, changed: Hero | Entry, field: str, before: Any) -> None:
         if isinstance(changed, AbilityScore) and field == "full":
+            if changed.current and before - changed.current >= changed.full:
+                raise ValidationError(
+                    f"{changed} has lost too many points for that. Restore them on the sheet first."
+                )
             changed.follow_full(before)
