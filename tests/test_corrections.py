@@ -176,3 +176,44 @@ def test_a_voided_rolls_die_comes_back_only_within_its_scene(qwixalted, scene, d
         gm.do("undo", qwixalted.events().last().number)
     gm.do("undo", roll.number)
     assert ana.odds("Melee").startswith(f"{dice} dice")
+
+
+def test_undoing_a_scene_does_not_double_a_complication_that_was_added_again(qwixalted):
+    gm = qwixalted.gm
+    for name in ("Rain", "Mud"):
+        gm.complicate(name)
+    gm.do("end-scene")
+    gm.complicate("rain")
+    gm.do("undo", qwixalted.events(kind="scene").get().number)
+    assert qwixalted.ana.roll("Melee").details["arithmetic"] == "Dawn 6 − Mud 1 − rain 1 = 4 dice"
+
+
+def test_damage_that_has_been_healed_is_undone_only_after_the_healing(qwixalted):
+    gm, ana = qwixalted.gm, qwixalted.ana
+    for damage in (1, 4, 0):
+        ana.do("track", ana.character_id, tracker="damage", to=damage)
+    *_, hurt, healed = qwixalted.events()
+    assert "Undo that one first" in gm.post("undo", hurt.number).text
+    for event in (healed, hurt):
+        gm.do("undo", event.number)
+    assert ana.character.damage == 1
+
+
+def test_a_defence_is_asked_again_when_its_point_is_undone_after_it_was_voided(xceptional):
+    gm, ana, ben = xceptional.gm, xceptional.ana, xceptional.ben
+    gm.start_fight()
+    ana.do("attack", ana.character_id, attack="Strike", target=ben.character_id)
+    ben.do("answer", Prompt.objects.get().pk)
+    gm.do("harm", Prompt.objects.last().pk, tracker="Grace")
+    defence, harm = Prompt.objects.all()
+    for answered in (defence, harm):
+        gm.do("undo", answered.answer.number)
+    assert list(Prompt.objects.filter(closed=False)) == [defence]
+
+
+def test_revealing_an_attack_shows_both_of_the_npcs_that_it_names(xceptional):
+    gm = xceptional.gm
+    attacker, target, _ = gm.add_npcs("Thug", count=3)
+    gm.do("attack", attacker.pk, attack="Strike", target=target.pk)
+    gm.do("reveal", xceptional.events(kind="roll").get().number)
+    assert [npc.hidden for npc in gm.npcs()] == [False, False, True]

@@ -28,7 +28,9 @@ def attack(move: Move, character_id: int, key: str, target_id: int, faces: tuple
         changes |= Change.CHARACTER
     visibility = Visibility.ONLY_GM if target.hidden else Visibility.EVERYONE
     attempt = replace(attempt, title=f"{attempt.name} at {target}", in_combat=True)
-    event = make_roll(move, situation, attempt, Manner(visibility, faces), changes)
+    event = make_roll(
+        move, situation, attempt, Manner(visibility, faces), changes, target=target.pk
+    )
     if not event.succeeded:
         return
     match combat.after_hit(key, event.details["total"]):

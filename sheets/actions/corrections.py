@@ -10,6 +10,7 @@ from sheets.actions.refusals import Refusal
 from sheets.actions.story import SCENE_CHANGES
 from sheets.actions.tracking import SHEET_CHANGES, tracker_of
 from sheets.models import Change, Character, Complication, Event, Prompt
+from sheets.models.complication import in_play
 
 
 @action
@@ -19,8 +20,9 @@ def reveal(move: Move, number: int) -> None:
         raise Refusal("That is not a secret.")
     event.revealed = True
     event.save(update_fields=["revealed"])
-    # The roll names whoever made it, so they cannot stay hidden.
-    shown = Character.objects.filter(pk=event.character_id or 0, hidden=True).update(hidden=False)
+    # The roll names whoever made it and whom it was aimed at, so they cannot stay hidden.
+    named = [event.character_id, event.details.get("target")]
+    shown = move.table.characters.filter(pk__in=named, hidden=True).update(hidden=False)
     outcome = ", ".join(filter(None, (event.details.get(key) for key in ("verdict", "tally"))))
     subject = f"{event.title}: {outcome}" if outcome else event.title
     move.announce("revealed", subject, Change.PARTY if shown else Change.NOTHING, about=event)
@@ -39,7 +41,7 @@ def undo(move: Move, number: int) -> None:
         _give_back(move, event)
         _ask_again(move, event)
     else:
-        _restore(move, **event.details["undo"])
+        _restore(move, event)
     details = {"deed": "voided" if is_roll else "undid", "subject": event.title}
     move.record(
         Event.Kind.NEWS,
@@ -103,18 +105,34 @@ def _in_this_scene(move: Move, event: Event) -> bool:
     return not scenes.filter(number__gt=event.number).exists()
 
 
-def _restore(
-    move: Move,
-    trackers: Iterable[tuple[int, str, int]] = (),
-    complications: Iterable[int] = (),
-    prompts: Iterable[int] = (),
-) -> None:
-    for character_id, key, step in trackers:
+def _restore(move: Move, event: Event) -> None:
+    undo = event.details["undo"]
+    if undo.get("trackers"):
+        _step_back(move, undo["trackers"])
+    cleared = Complication.objects.filter(pk__in=undo.get("complications", ()))
+    if event.kind == Event.Kind.SCENE:
+        added_again = {complication.name.casefold() for complication in in_play(move.table.pk)}
+        cleared = cleared.exclude(
+            pk__in=[c.pk for c in cleared if c.name.casefold() in added_again]
+        )
+    cleared.update(cleared=False)
+    closed = Prompt.objects.filter(pk__in=undo.get("prompts", ()), character__retired=False)
+    closed.update(closed=False)
+    # A defence that was voided after its hit had landed is asked again now that it has not.
+    for harm in event.answered.filter(origin__undone=True):
+        _ask_again(move, harm.origin)
+
+
+def _step_back(move: Move, steps: Iterable[tuple[int, str, int]]) -> None:
+    moved = False
+    for character_id, key, step in steps:
         if character := _even_if_retired(move, character_id):
             tracker = tracker_of(move, character, key)
-            tracker.store(tracker.within(tracker.value + step))
-    Complication.objects.filter(pk__in=complications).update(cleared=False)
-    Prompt.objects.filter(pk__in=prompts, character__retired=False).update(closed=False)
+            value = tracker.within(tracker.value + step)
+            moved |= value != tracker.value
+            tracker.store(value)
+    if not moved:
+        raise Refusal("A later change has left nothing to take back. Undo that one first.")
 
 
 def _even_if_retired(move: Move, character_id: int) -> Character | None:

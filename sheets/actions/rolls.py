@@ -41,6 +41,7 @@ def make_roll(
     attempt: Attempt,
     manner: Manner,
     changes: Change = Change.NOTHING,
+    **more_details: object,
 ) -> Event:
     character, rollable = situation.character, attempt.rollable
     if rollable.barred:
@@ -60,6 +61,7 @@ def make_roll(
         "spent": spent,
         **vars(outcome),
         "dice": [vars(die) for die in outcome.dice],
+        **more_details,
     }
     return move.record(
         Event.Kind.ROLL,
