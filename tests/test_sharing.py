@@ -80,6 +80,15 @@ def test_the_table_screen_does_not_show_who_spent_something_on_a_secret_roll(qwi
     assert "Flash" in before
 
 
+def test_a_hidden_npc_keeps_no_one_roll_complication_on_the_table_screen(cast):
+    cast.gm.add_npcs("Lurker")
+    cast.gm.complicate("Flash", next_roll_only="on")
+    for person in (cast.ana, cast.ben):
+        assert "<h2>In play" in cast.gm.get("watch", SCREEN.token(cast.table)).text
+        person.roll()
+    assert "<h2>In play" not in cast.gm.get("watch", SCREEN.token(cast.table)).text
+
+
 def test_resetting_the_table_screen_ends_its_streams_and_its_old_link(cast):
     old, screen = SCREEN.token(cast.table), Listener(cast.stranger, "display")
     assert cast.stranger.get("join", old).status_code == 404

@@ -16,10 +16,10 @@ def board(panel: Panel, state: TableState) -> Context:
     for c in state.complications:
         # Who has spent a one-roll complication would show who has just rolled in secret.
         if c.everyone:
-            rows.append((modifier_of(c), everyone_but(c, in_view), scope_of(c)))
+            if not c.next_roll_only or any(map(c.awaits, in_view)):
+                rows.append((modifier_of(c), everyone_but(c, in_view), scope_of(c)))
         elif not c.next_roll_only and access.sees_complication(False, c, in_view.values()):
             rows.append((modifier_of(c), audience_of(c, in_view), scope_of(c)))
-    return {
-        "rows": rows,
-        "places": order(state, is_gm=False) if state.table.in_combat else [],
-    }
+    places = order(state, is_gm=False) if state.table.in_combat else []
+    gms_turn = not any(place.combatant.has_turn for place in places)
+    return {"rows": rows, "places": places, "gms_turn": gms_turn}
