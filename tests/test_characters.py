@@ -92,6 +92,12 @@ def test_a_skill_can_borrow_another_ability_for_one_roll(xceptional):
     assert xceptional.ana.odds("Strike") == "target 12, 83%"
 
 
+def test_a_borrowed_ability_waits_for_a_roll_that_uses_it(xceptional):
+    xceptional.ana.chip("Grace")
+    assert xceptional.ana.roll("Unskilled Rage").details["arithmetic"].startswith("Rage 4")
+    assert xceptional.ana.odds("Strike") == "target 9, 72%"
+
+
 def test_an_ability_moves_to_another_trait_which_can_be_renamed(qwixalted):
     ana, zenith = qwixalted.ana, qwixalted.ana.character.traits.get(name="Zenith")
     ana.edit("traits", zenith, "abilities", "Melee")
@@ -119,6 +125,24 @@ def test_a_change_in_play_moves_the_odds_and_is_logged_with_who_made_it(xception
     assert "Morgan changed Mother Rivet’s Rage from 4 to 3" in xceptional.ben.log()
     refused = ana.post("track", ana.character_id, tracker="Rage", to=5)
     assert (refused.status_code, refused.text) == (409, "Rage runs from 0 to 4.")
+
+
+@pytest.mark.parametrize(("typed", "damage"), [("2", 2), (" +2", 5), ("- 1", 2), ("−3", 0)])
+def test_a_number_typed_with_a_sign_moves_a_tracker_by_that_much(qwixalted, typed, damage):
+    ana = qwixalted.ana
+    for value in ("3", typed):
+        ana.do("track", ana.character_id, tracker="damage", to=value)
+    assert ana.character.damage == damage
+
+
+def test_a_handed_character_is_a_tap_away_on_an_open_sheet_and_on_the_page_of_choices(cast):
+    listener, handed = Listener(cast.ben), cast.ana.character
+    assert "Switch to" not in cast.ben.get("sheet", cast.ben.character_id).text
+    cast.gm.do("hand-over", handed.pk, to=cast.ben.seat.pk)
+    link = f'href="{cast.ben.url("sheet", handed.pk)}"'
+    assert link in listener.hear()
+    assert link in cast.ben.get("pick").text
+    assert link not in cast.ana.get("pick").text
 
 
 def test_a_seat_can_play_several_characters(cast):

@@ -93,7 +93,7 @@ class Chip:
     key: str
     name: str
     effect: Effect | None
-    """None for a chip that changes the roll in a way that only its game knows."""
+    """None for a chip that has skills rolled with another rating, whose name is its key."""
     steps: tuple[int, ...] = (1,)
     """The amount after each tap. One tap more disarms it."""
     skills: frozenset[str] = frozenset()

@@ -77,7 +77,11 @@ class Situation:
         return self.game.odds(self.plan(attempt))
 
     def chips_spent_by(self, rollable: Rollable) -> list[str]:
-        return [chip.key for chip, m in self.armed.items() if not m or m.applies_to(rollable)]
+        return [
+            chip.key
+            for chip, modifier in self.armed.items()
+            if (modifier.applies_to(rollable) if modifier else chip.key == rollable.rating.name)
+        ]
 
     def complications_spent_by(self, rollable: Rollable) -> list[Complication]:
         return [c for c, m in self.complications if c.next_roll_only and m.applies_to(rollable)]

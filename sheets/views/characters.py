@@ -11,7 +11,7 @@ from engine.dice import OS_RANDOMNESS
 from sheets import access, limits
 from sheets.access import Viewer
 from sheets.actions.characters import add_character
-from sheets.games.creation import CreationForm
+from sheets.games.creation import Answers, CreationForm
 from sheets.games.documents import Draft, draft
 from sheets.games.files import TOO_LARGE
 from sheets.games.ready_made import ready_made
@@ -47,6 +47,7 @@ def pick_page(request: Request, seat: Seat, status: int = 200, **messages: objec
         "table": seat.table,
         "seat": seat,
         "game": game,
+        "own": seat.characters.filter(retired=False).order_by("pk"),
         "prepared": [(character, game.describe(character)) for character in prepared],
         "ready_made": _on_offer(game),
         "elsewhere": access.characters_elsewhere(request.browser, seat).select_related("table"),
@@ -67,8 +68,11 @@ def _on_offer(game: AnyGame) -> list[tuple[Character, str]]:
 def create(request: Request, seat: Seat) -> HttpResponse:
     """The creation form. A post from htmx only asks for its choices and hints again."""
     game = game_of(seat.table)
-    surprised = "surprise" in request.GET
-    answers = game.creation_form.surprise(OS_RANDOMNESS) if surprised else request.POST.dict()
+    answers: Answers = request.POST.dict()
+    typed = {name: request.GET.get(name, answers.get(name, "")) for name in ("name", "concept")}
+    if "surprise" in request.GET:
+        answers = game.creation_form.surprise(OS_RANDOMNESS)
+        answers |= {name: value for name, value in typed.items() if value}
     submitted = request.method == "POST" and not is_htmx(request)
     form = game.creation_form(answers)
     form.fields["name"].required = submitted
@@ -80,6 +84,7 @@ def create(request: Request, seat: Seat) -> HttpResponse:
         "seat": seat,
         "game": game,
         "form": form,
+        "typed": typed,
         "hints": game.hints(new.character, new.entries) if new else None,
     }
     template = "create/choices.html" if is_htmx(request) else "create.html"

@@ -1,7 +1,7 @@
 """A character's sheet: looking at it, and marking what changes in play."""
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,9 +19,8 @@ from sheets.views.door import Request, tap
 def character_page(screen: str, seat: Seat, character_id: int) -> Context:
     state = TableState(seat.table)
     character = access.playable(seat, state.characters.get(character_id))
-    others = [c for c in state.characters.values() if c.seat_id == seat.pk and c != character]
     context = Screen(screen, Viewer.at(seat), character_id).context(state)
-    return context | {"character": character, "also_mine": others}
+    return context | {"character": character}
 
 
 @require_safe
@@ -33,6 +32,12 @@ class TrackForm(forms.Form):
     tracker = forms.CharField()
     step = forms.IntegerField(required=False)
     to = forms.IntegerField(required=False)
+
+    def __init__(self, sent: QueryDict) -> None:
+        """Typed with a sign, as in "+2", a value is a step."""
+        typed = sent.get("to", "").replace("−", "-").replace(" ", "")
+        as_step = {"step": typed, "to": ""} if typed.startswith(("+", "-")) else {}
+        super().__init__(sent.dict() | as_step)
 
 
 @require_POST

@@ -3,6 +3,12 @@
   const choices = document.getElementById("choices");
   let changes = 0;
 
+  // A surprise keeps the words that the player has typed, and replaces its own.
+  document.addEventListener("input", ({ target }) => {
+    const kept = document.getElementById("surprise").elements.namedItem(target.name);
+    if (kept) kept.value = target.value;
+  });
+
   choices.addEventListener("input", () => (changes += 1));
   choices.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (ctx.changes = changes));
 

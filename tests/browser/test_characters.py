@@ -148,6 +148,18 @@ def test_dots_tapped_faster_than_the_hints_arrive_all_count(start_table):
     ana.has_odds("Survival", "3 dice")
 
 
+def test_surprise_me_keeps_a_name_and_a_concept_that_were_typed(start_table):
+    ana = creating(start_table(QWIXALTED))
+    ana.field("Character name").fill("Wren")
+
+    for concept in ("A ferry pilot", "A ferry thief"):
+        ana.field("Concept").fill(concept)
+        with ana.page.expect_navigation():
+            ana.press("Surprise me")
+        expect(ana.field("Character name")).to_have_value("Wren")
+        expect(ana.field("Concept")).to_have_value(concept)
+
+
 def test_surprise_me_fills_the_form_by_the_starting_rules(table):
     ana = creating(table)
 
@@ -255,3 +267,18 @@ def test_a_sheet_prints_on_one_page_with_its_plain_odds(table, game, paper):
     expect(ana.roll_button(game.skill)).to_contain_text(plain, use_inner_text=True)
     expect(ana.page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     assert len(re.findall(rb"/Type /Page\b", ana.page.pdf(format=paper))) == 1
+
+
+def test_a_long_skill_name_is_printed_whole(start_table):
+    ana = start_table(XCEPTIONAL).join("Ana", viewport={"width": 700, "height": 990})
+    ana.follow("Edit")
+    ana.field("New skill").fill("Computer hacking and cryptography")
+    ana.press("Add skill")
+    ana.follow("Done")
+
+    ana.page.emulate_media(media="print")
+
+    button = ana.roll_button("Computer hacking and cryptography")
+    is_whole = "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
+    assert button.evaluate(is_whole)
+    assert button.locator("b").evaluate(is_whole)
