@@ -52,6 +52,10 @@ def with_suggestions(answers: Answers, *groups: Answers) -> Answers:
     """Each group of ratings follows its suggestion until the player changes one of them."""
     earlier = answers.get("suggested", "").split()
     for group in groups:
-        untouched = urlencode({name: answers.get(name) for name in group}) in earlier
+        untouched = _written({name: answers.get(name) for name in group}) in earlier
         answers = answers | group if untouched else group | answers
-    return answers | {"suggested": " ".join(map(urlencode, groups))}
+    return answers | {"suggested": " ".join(map(_written, groups))}
+
+
+def _written(ratings: Answers) -> str:
+    return urlencode(sorted(ratings.items()))
