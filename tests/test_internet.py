@@ -45,6 +45,12 @@ def test_a_public_url_that_cannot_work_gets_one_clear_line(tmp_path, url):
     assert line.startswith("SIXFOLD_PUBLIC_URL must be")
 
 
+@pytest.mark.parametrize("name", ["PASSPHRASE", "SECRET_KEY"])
+def test_a_secret_that_starts_with_a_dollar_sign_is_taken_as_written(tmp_path, name):
+    printed = manage(tmp_path, "diffsettings", **{f"SIXFOLD_{name}": "$esame"}).stdout
+    assert f"{name} = '$esame'" in printed
+
+
 def test_every_cookie_is_secure(server):
     page = through_proxy(server, Cookie="")
     cookies = page.headers.get_list("Set-Cookie")

@@ -1,5 +1,6 @@
 """Settings. A host changes them through the SIXFOLD_* variables, never here."""
 
+import os
 from pathlib import Path
 
 import django_htmx
@@ -19,14 +20,15 @@ ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 
 DATA_DIR = data_folder.location()
 _own_key = data_folder.prepare(DATA_DIR)
-SECRET_KEY = env.str("SIXFOLD_SECRET_KEY", "") or _own_key
+# Secrets bypass `env`, which takes a value that starts with "$" for another variable's name.
+SECRET_KEY = os.environ.get("SIXFOLD_SECRET_KEY") or _own_key
+PASSPHRASE = " ".join(os.environ.get("SIXFOLD_PASSPHRASE", "").split())
 DEBUG = env.bool("SIXFOLD_DEBUG", False)
 
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 SHARED_ORIGIN = ""
 """Where other devices reach this server, if they can. `serve --lan` fills it in."""
 TRUSTED_PROXIES = [a.strip() for a in env.list("SIXFOLD_TRUSTED_PROXIES", default=[]) if a.strip()]
-PASSPHRASE = " ".join(env.str("SIXFOLD_PASSPHRASE", "").split())
 RATE_FACTOR = env.float("SIXFOLD_RATE_FACTOR", 1)
 
 INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django.forms"]
