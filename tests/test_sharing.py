@@ -97,6 +97,16 @@ def test_resetting_the_table_screen_ends_its_streams_and_its_old_link(cast):
     assert cast.stranger.get("watch", old).status_code == 404
 
 
+def test_a_long_recap_says_that_it_goes_on_and_in_which_scene(qwixalted, monkeypatch):
+    monkeypatch.setattr("sheets.views.recap.PAGE", 5)
+    gm = qwixalted.gm
+    gm.do("end-scene", title="The bridge")
+    qwixalted.ana.roll()
+    first = gm.get("recap")
+    assert "The story goes on" in first.text
+    assert "The bridge, continued" in gm.get("recap", after=first.context["later"]).text
+
+
 def test_the_recap_goes_by_scene_and_can_follow_one_character(qwixalted):
     ana, ben = qwixalted.ana, qwixalted.ben
     ana.roll("Lore")

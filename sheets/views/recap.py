@@ -48,7 +48,9 @@ def _story(seat: Seat, asked: dict[str, Any]) -> Story:
 def recap(request: Request, seat: Seat) -> HttpResponse:
     asked = checked(RecapForm(request.GET))
     story = _story(seat, asked)
-    lines = story.lines(asked["after"] or 0, PAGE + 1)
+    after, scenes = asked["after"] or 0, story.scenes()
+    lines = story.lines(after, PAGE + 1)
+    begun = [downloads.FIRST_SCENE, *(scene.text for scene in scenes if scene.number <= after)]
     cast = seat.table.characters.order_by("is_npc", "pk").only("name", "hidden", "table")
     context = {
         "table": seat.table,
@@ -56,7 +58,8 @@ def recap(request: Request, seat: Seat) -> HttpResponse:
         "asked": asked,
         "lines": lines[:PAGE],
         "later": lines[PAGE - 1].number if len(lines) > PAGE else None,
-        "scenes": story.scenes(),
+        "scenes": scenes,
+        "scene_so_far": begun[-1],
         "first_scene": downloads.FIRST_SCENE,
         "cast": [character for character in cast if access.sees(story.viewer.is_gm, character)],
     }

@@ -12,9 +12,16 @@
     }
     lastDay = day;
   }
-  for (const link of document.querySelectorAll("a[download]")) {
-    const url = new URL(link.href);
-    url.searchParams.set("zone", clock.resolvedOptions().timeZone);
-    link.href = url;
+
+  // A download follows the filters as they are set, whether or not the page has caught up.
+  const filters = document.querySelector("form");
+  function aimDownloads() {
+    const query = new URLSearchParams(new FormData(filters));
+    query.set("zone", clock.resolvedOptions().timeZone);
+    for (const link of document.querySelectorAll("a[download]")) link.search = query;
   }
+  aimDownloads();
+  addEventListener("pageshow", aimDownloads);
+  filters.addEventListener("change", aimDownloads);
+  filters.elements.public.addEventListener("change", () => filters.requestSubmit());
 })();

@@ -111,7 +111,6 @@ def test_the_recaps_filters_also_narrow_its_downloads(start_table):
 
     gm.field("Whose story").select_option(label=ORU)
     gm.tick("Leave out secrets")
-    gm.press("Show")
 
     expect(rolls).to_have_count(1)
     gm.page.wait_for_load_state()
@@ -119,6 +118,23 @@ def test_the_recaps_filters_also_narrow_its_downloads(start_table):
     assert [(row["Character"], row["Skill"]) for row in rows if row["Skill"]] == [(ORU, "Lore")]
     story = download(gm, "Markdown")
     assert [skill in story for skill in ("Lore", "Stealth", "Occult")] == [True, False, False]
+
+
+def test_secrets_are_left_out_from_the_moment_that_the_box_is_ticked(start_table):
+    gm = start_table().gm
+    gm.field("Add a line to the log").fill("The butler did it")
+    gm.press("Private note")
+    expect(gm.entries).to_have_count(1)
+    gm.follow("Recap")
+    assert "butler" in download(gm, "Markdown")
+    # A browser that is answered with nothing stays on its page, as it does during a slow answer.
+    gm.page.route("**/recap/?*", lambda route: route.fulfill(status=204))
+
+    with gm.page.expect_request("**/recap/?*public=on*"):
+        gm.tick("Leave out secrets")
+
+    expect(gm.page.get_by_text("The butler did it")).to_be_hidden()
+    assert "butler" not in download(gm, "Markdown") + download(gm, "CSV")
 
 
 def test_a_printed_recap_is_the_story_alone(start_table):
