@@ -67,8 +67,10 @@ class Successes:
         variance = sum(float(p * (1 - p)) * count for p, count in self.rolls_at.items())
         if variance >= NEARLY_NORMAL:
             return erfc(max(0, abs(self.won - self.expected) - 0.5) / sqrt(2 * variance))
-        up_to = self._chances_of_failures(self.rolls - self.won)
-        return max(0, min(1, 2 * sum(up_to), 2 * (1 - sum(up_to[:-1]))))
+        usual = Fraction(sum((1 - p) * count for p, count in self.rolls_at.items()))
+        gap = abs(self.rolls - self.won - usual)
+        failures = enumerate(self._chances_of_failures(int(usual + gap)))
+        return max(0, 1 - sum(chance for n, chance in failures if abs(n - usual) < gap))
 
     def _chances_of_failures(self, most: int) -> list[float]:
         """The chance of exactly 0, 1 … `most` failures."""

@@ -16,8 +16,8 @@ def test_the_likelihood_of_a_short_run_matches_enumeration(won):
     ways = Counter()
     for run in product((0, 1), repeat=len(chances)):
         ways[sum(run)] += prod(p if hit else 1 - p for p, hit in zip(chances, run, strict=True))
-    tails = (sum(ways[n] for n in range(won + 1)), sum(ways[n] for n in range(won, 11)))
-    expected = float(min(1, 2 * min(tails)))
+    usual = sum(chances)
+    expected = float(sum(ways[n] for n in ways if abs(n - usual) >= abs(won - usual)))
     assert Successes(Counter(chances), won).likelihood == pytest.approx(expected, abs=1e-12)
 
 
