@@ -135,6 +135,13 @@ def test_a_number_typed_with_a_sign_moves_a_tracker_by_that_much(qwixalted, type
     assert ana.character.damage == damage
 
 
+def test_wounds_typed_with_a_minus_could_mean_either_and_are_refused(qwixalted):
+    ana = qwixalted.ana
+    ana.do("track", ana.character_id, tracker="wounds", to="2")
+    assert "no minus" in ana.post("track", ana.character_id, tracker="wounds", to="-2").text
+    assert ana.character.wound_penalty == 2
+
+
 def test_a_handed_character_is_a_tap_away_on_an_open_sheet_and_on_the_page_of_choices(cast):
     listener, handed = Listener(cast.ben), cast.ana.character
     assert "Switch to" not in cast.ben.get("sheet", cast.ben.character_id).text

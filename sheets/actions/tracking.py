@@ -12,9 +12,16 @@ SHEET_CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
 
 @action
 def track(move: Move, character_id: int, key: str, step: int, to: int | None) -> None:
-    """Move a tracker by `step`, so that two people's taps both count, or set it `to` a value."""
+    """Move a tracker by `step`, so that two people's taps both count, or set it `to` a value.
+
+    No tracker goes below 0, so a negative value is a step down.
+    """
     character = move.character(character_id)
     tracker = tracker_of(move, character, key)
+    if to is not None and to < 0:
+        if tracker.is_penalty:
+            raise Refusal(f"{tracker.name} always count against a roll. Type it with no minus.")
+        step, to = to, None
     value = tracker.value + step if to is None else to
     if value != tracker.within(value):
         raise Refusal(f"{tracker.name} runs from 0 to {tracker.high}.")

@@ -143,6 +143,8 @@ class Tracker:
     field: str
     high: int
     shows_high: bool = True
+    is_penalty: bool = False
+    """People write it with a minus, so "-2" could mean 2 or 2 fewer."""
 
     @property
     def value(self) -> int:

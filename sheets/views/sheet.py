@@ -34,10 +34,10 @@ class TrackForm(forms.Form):
     to = forms.IntegerField(required=False)
 
     def __init__(self, sent: QueryDict) -> None:
-        """Typed with a sign, as in "+2", a value is a step."""
+        """Typed as "+2", a value is a step."""
         typed = sent.get("to", "").replace("−", "-").replace(" ", "")
-        as_step = {"step": typed, "to": ""} if typed.startswith(("+", "-")) else {}
-        super().__init__(sent.dict() | as_step)
+        read = {"step": typed, "to": ""} if typed.startswith("+") else {"to": typed}
+        super().__init__(sent.dict() | read)
 
 
 @require_POST

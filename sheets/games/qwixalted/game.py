@@ -87,7 +87,9 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     def trackers(self, character: Exalt) -> tuple[Tracker, ...]:
         return (
             Tracker("damage", "Damage", character, "damage", character.health),
-            Tracker("wounds", "Wounds", character, "wound_penalty", MAX_WOUNDS, False),
+            Tracker(
+                "wounds", "Wounds", character, "wound_penalty", MAX_WOUNDS, False, is_penalty=True
+            ),
             Tracker("limit", "Limit", character, "limit", character.limit_boxes),
             experience(character),
         )
