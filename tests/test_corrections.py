@@ -217,3 +217,29 @@ def test_revealing_an_attack_shows_both_of_the_npcs_that_it_names(xceptional):
     gm.do("attack", attacker.pk, attack="Strike", target=target.pk)
     gm.do("reveal", xceptional.events(kind="roll").get().number)
     assert [npc.hidden for npc in gm.npcs()] == [False, False, True]
+
+
+def test_voiding_an_answer_does_not_bring_back_a_request_that_was_withdrawn(cast):
+    cast.gm.do("ask", skill="Dodge")
+    prompt = Prompt.objects.first()
+    cast.ana.do("answer", prompt.pk)
+    cast.gm.do("put-away", prompt.origin.number)
+    cast.gm.do("undo", cast.events(kind="roll").get().number)
+    assert not Prompt.objects.filter(closed=False).exists()
+
+
+def test_revealing_a_voided_roll_says_that_it_is_void(qwixalted):
+    roll = qwixalted.ana.roll("Melee", visibility="blind")
+    for correction in ("undo", "reveal"):
+        qwixalted.gm.do(correction, roll.number)
+    assert "revealed Oru of the Ford’s Melee: Failure, No successes (voided)" in qwixalted.ben.log()
+
+
+def test_no_two_scenes_get_the_same_number(qwixalted):
+    gm = qwixalted.gm
+    for _ in range(2):
+        gm.do("end-scene")
+    gm.do("undo", qwixalted.events(kind="scene").first().number)
+    gm.do("end-scene")
+    scenes = qwixalted.events(kind="scene", undone=False)
+    assert [scene.details["subject"] for scene in scenes] == ["Scene 3", "Scene 4"]

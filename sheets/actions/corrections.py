@@ -25,6 +25,7 @@ def reveal(move: Move, number: int) -> None:
     shown = move.table.characters.filter(pk__in=named, hidden=True).update(hidden=False)
     outcome = ", ".join(filter(None, (event.details.get(key) for key in ("verdict", "tally"))))
     subject = f"{event.title}: {outcome}" if outcome else event.title
+    subject += " (voided)" if event.undone else ""
     move.announce("revealed", subject, Change.PARTY if shown else Change.NOTHING, about=event)
 
 

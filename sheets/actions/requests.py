@@ -91,4 +91,5 @@ def put_away(move: Move, origin_number: int) -> None:
         deed = "withdrew the request for" if asked else "cancelled what followed from"
         subject = waiting.details["skill"] if asked else origin.title
         move.announce(deed, subject, Change.PROMPTS, secret=origin.is_secret)
+        prompts.update(answer=None)  # So that voiding an answer does not ask again.
     prompts.update(closed=True)

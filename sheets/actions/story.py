@@ -1,5 +1,7 @@
 """Scenes and notes."""
 
+from itertools import count
+
 from sheets import access
 from sheets.actions.move import Move, action
 from sheets.models import Change, Complication, Event, Prompt, Visibility
@@ -19,9 +21,15 @@ def end_scene(move: Move, next_title: str) -> None:
     }
     active.update(cleared=True)
     requests.update(closed=True)
-    ended = move.table.events.filter(kind=Event.Kind.SCENE, undone=False).count()
-    details = {"subject": next_title or f"Scene {ended + 2}", "undo": undo}
+    details = {"subject": next_title or _numbered_scene(move), "undo": undo}
     move.record(Event.Kind.SCENE, SCENE_CHANGES, details=details)
+
+
+def _numbered_scene(move: Move) -> str:
+    """The first scene has no heading, and one that was undone may have left a gap."""
+    scenes = move.table.events.filter(kind=Event.Kind.SCENE, undone=False)
+    taken = list(scenes.values_list("details__subject", flat=True))
+    return next(title for n in count(len(taken) + 2) if (title := f"Scene {n}") not in taken)
 
 
 @action
