@@ -1,6 +1,7 @@
 import pytest
 
 from sheets.models import Combatant, Prompt, Table
+from sheets.tokens import SCREEN
 from tests.cast import text
 
 
@@ -42,6 +43,7 @@ def test_the_turn_is_ended_by_its_player_or_the_gm_and_only_once(brawl):
     brawl.ana.do("next-turn", first.pk)
     assert brawl.gm.post("next-turn", first.pk).status_code == 409
     assert "The GM’s turn" in text(brawl.ben.get("sheet", brawl.ben.character_id))
+    assert "The GM’s turn" in text(brawl.stranger.get("watch", SCREEN.token(brawl.table)))
 
 
 def test_next_turn_skips_the_fallen_and_counts_rounds(brawl):
