@@ -362,6 +362,10 @@ def test_machines_that_start_together_migrate_once(hosted, tmp_path):
     assert hosted.sql("SELECT count(*) - count(DISTINCT name) FROM django_migrations") == [(0,)]
 
 
+def test_a_recovery_link_from_the_wrong_database_gets_one_line(either):
+    assert "Use the server’s own variables" in either.refusal("recovery_link")
+
+
 def test_an_unreachable_database_gets_one_line_without_its_password(played, postgres, tmp_path):
     nowhere = Installation(tmp_path / "data", postgres.url)
     commands = [("serve", "--port", 0), ("backup", tmp_path / "b"), ("restore", played.backup)]

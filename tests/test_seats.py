@@ -40,6 +40,12 @@ def test_a_gm_does_not_lose_their_seat_by_trying_a_players_link(cast):
     assert cast.stranger.client.post(link).status_code == 302
 
 
+def test_a_player_who_opens_anothers_link_is_told_which_seat_they_would_lose(cast):
+    link = link_in(cast.gm.do("move-link", cast.ana.seat.pk).text)
+    assert "already seated here as Ben" in text(cast.ben.client.get(link))
+    assert "already seated" not in text(cast.ana.client.get(link))
+
+
 def test_a_recovery_link_works_until_replaced_and_signs_nobody_out(cast):
     link = link_in(cast.gm.do("recovery-link").text)
     for laptop in (Person(cast.table), Person(cast.table)):

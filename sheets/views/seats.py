@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from sheets import tokens
+from sheets import access, tokens
 from sheets.actions import seats
 from sheets.games.registry import game_of
 from sheets.models import Seat
@@ -47,9 +47,9 @@ def take_seat(request: Request, token: str) -> HttpResponse:
     if request.method == "POST":
         return redirect(seats.take_seat(request.browser, token).table)
     table = link.seat.table
-    return render(
-        request, "seats/take.html", {"link": link, "table": table, "game": game_of(table)}
-    )
+    held = access.seat_of(request.browser, table.key)
+    context = {"link": link, "held": held, "table": table, "game": game_of(table)}
+    return render(request, "seats/take.html", context)
 
 
 @require_POST

@@ -56,6 +56,18 @@ def test_a_recovery_link_seats_the_gm_again_and_signs_nobody_out(table, room):
     expect(table.gm.button("Clear Fog")).to_be_visible()
 
 
+def test_an_invite_that_is_reset_elsewhere_changes_on_the_gms_open_screen(table):
+    other_tab = table.gm.new_tab()
+    other_tab.follow("Settings")
+
+    with other_tab.page.expect_navigation():
+        other_tab.press_and_confirm("Reset the invite")
+
+    new = other_tab.field("Invite link").input_value()
+    assert new != table.invite
+    expect(table.gm.field("Invite link")).to_have_value(new)
+
+
 def test_deleting_a_table_takes_its_name_and_tells_the_players(table, room):
     gm, ana = table.gm, table.join("Ana")
     gm.follow("Settings")

@@ -11,6 +11,8 @@ from sheets import tokens
 from sheets.actions.move import Tap
 from sheets.actions.seats import issue_recovery_link
 from sheets.models import Seat
+from sheets.site.backups.taking import whereabouts
+from sheets.site.failures import explained
 
 
 class Command(BaseCommand):
@@ -20,6 +22,11 @@ class Command(BaseCommand):
         parser.add_argument("table", nargs="?", help="The table's name or key.")
 
     def handle(self, *args: Any, table: str | None, **options: Any) -> None:
+        failure = f"{whereabouts()} cannot be used ({{reason}}). Use the server’s own variables."
+        with explained(failure, if_damaged=failure):
+            self.recover(table)
+
+    def recover(self, table: str | None) -> None:
         gms = Seat.objects.filter(is_gm=True, removed=False, table__is_demo=False)
         first_gms = {gm.table_id: gm for gm in gms.select_related("table").order_by("-pk")}.values()
         if table is None:
@@ -35,6 +42,8 @@ class Command(BaseCommand):
         issue_recovery_link(tap, token)
         origin = settings.SHARED_ORIGIN or "http://127.0.0.1:8000"
         self.stdout.write(origin + reverse("take-seat", args=[token]))
+        if not settings.SHARED_ORIGIN:
+            self.stdout.write(f"If Sixfold is not at {origin}, put its address there instead.")
 
 
 def _listed(gms: Iterable[Seat]) -> str:
