@@ -21,6 +21,7 @@ from statistics import median
 import httpx
 import psycopg
 
+from sheets import limits
 from tests import postgres
 from tests.faults import contents, database_of, locked, out_of_room
 from tests.server import SQLITE, Server
@@ -160,7 +161,7 @@ def slow(folder):
                     stack.enter_context(connect(server, start))
                 report(f"Wave {wave}, {len(starts)} slow clients", 300)
                 report("  with the streams backed up", 1200)
-                time.sleep(32)
+                time.sleep(limits.IDLE_SECONDS + 2)  # A refused upload's connection idles.
                 report("  after the deadlines", 20)
                 assert files() < at_rest + 10
 

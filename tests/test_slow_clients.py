@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack, suppress
 from select import select
 
+import psutil
 import pytest
 
 from sheets import limits
@@ -121,6 +122,18 @@ def test_unfinished_uploads_share_one_allowance_of_memory_and_give_it_back(patie
             assert refused.recv(4096).startswith(b"HTTP/1.1 429")
             assert gm.roll().status_code == 200
         eventually(lambda: gm.client.post("/", content=b"x" * 1_900_000).status_code == 422)
+
+
+def test_an_answer_that_is_never_read_is_hung_up_on_whatever_its_length(tmp_path):
+    tuning = {"limits.IDLE_SECONDS": 1, "limits.UNREAD_SECONDS": 1}
+    with Tuned(tmp_path / "data", tuning) as server, Visitor(server) as gm, ExitStack() as stack:
+        request = head(f"GET {gm.table}recap/", f"Cookie: sixfold={gm.client.cookies['sixfold']}")
+        for _ in range(12):
+            for _ in range(20):
+                gm.post(f"{gm.table}log/note/", text="x" * 900).raise_for_status()
+            select([stack.enter_context(connect(server, request))], [], [], 20)
+        connections = psutil.Process(server.process.pid).net_connections
+        eventually(lambda: [connection.status for connection in connections()] == ["LISTEN"])
 
 
 def test_a_stream_that_is_never_read_is_hung_up_on_and_holds_up_nobody(hasty):

@@ -21,6 +21,7 @@ class Protocol(HttpToolsProtocol):
     answering: RequestResponseCycle | None = None
     heading: asyncio.TimerHandle | None = None
     stalling: asyncio.TimerHandle | None = None
+    lingering: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -53,8 +54,14 @@ class Protocol(HttpToolsProtocol):
         super().on_body(body)
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
-        self.answering = cycle
+        self.answering, self.lingering = cycle, _cancel(self.lingering)
         super()._start_asgi_task(cycle, app)
+
+    def on_response_complete(self) -> None:
+        # An unread end that is too short to pause writing would keep uvicorn's close waiting.
+        if self.transport.get_write_buffer_size():
+            self.lingering = self.hang_up_after(limits.IDLE_SECONDS + limits.UNREAD_SECONDS)
+        super().on_response_complete()
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -65,7 +72,8 @@ class Protocol(HttpToolsProtocol):
         self.stalling = _cancel(self.stalling)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.heading, self.stalling = _cancel(self.heading), _cancel(self.stalling)
+        for timer in (self.heading, self.stalling, self.lingering):
+            _cancel(timer)
         # uvicorn tells the newest request, which may be queued behind the one being answered.
         self.cycle = self.answering or self.cycle
         super().connection_lost(exc)

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from sheets import limits
 from sheets.live.courier import Courier
 from sheets.live.postgres import start_listening
 from sheets.live.rounds import Rounds
@@ -18,7 +19,6 @@ from sheets.site.failures import reason
 from sheets.site.gateway import Gateway
 from sheets.site.protocol import Protocol
 
-IDLE_SECONDS = 65
 SEND_BUFFER_BYTES = 65_536
 """Left alone, the kernel takes megabytes for a client who never reads, and hides the stall."""
 
@@ -56,7 +56,7 @@ class Server(uvicorn.Server):
             proxy_headers=bool(settings.TRUSTED_PROXIES),
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
             server_header=False,
-            timeout_keep_alive=IDLE_SECONDS,
+            timeout_keep_alive=limits.IDLE_SECONDS,
             timeout_graceful_shutdown=0.5,  # type: ignore[arg-type]
         )
         super().__init__(config)
