@@ -4,7 +4,6 @@ python -m benchmarks.faults [kills] [kills-postgres] [disk] [lock] [slow]
 """
 
 import random
-import re
 import resource
 import signal
 import subprocess
@@ -19,6 +18,7 @@ from pathlib import Path
 from statistics import median
 
 import httpx
+import psutil
 import psycopg
 
 from sheets import limits
@@ -137,18 +137,18 @@ def slow(folder):
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, 4096))
     server = Server(folder / "data", **SQLITE, **UNLIMITED)
     with server, Visitor(server) as gm:
-        proc = Path(f"/proc/{server.process.pid}")
+        process = psutil.Process(server.process.pid)
 
         def report(when, rolls):
             times = [gm.roll().raise_for_status().elapsed.total_seconds() for _ in range(rolls)]
-            memory = int(re.search(r"VmRSS:\s+(\d+)", (proc / "status").read_text())[1]) / 1024
-            print(f"{when}: {memory:.0f} MB, {files()} open, roll {median(times) * 1000:.1f} ms")
+            memory = process.memory_info().rss / 1e6
+            print(f"{when}: {memory:.0f} MB, {clients()} open, roll {median(times) * 1000:.1f} ms")
 
-        def files():
-            return len(list((proc / "fd").iterdir()))
+        def clients():
+            return sum(bool(connection.raddr) for connection in process.net_connections())
 
         report("At rest", 100)
-        at_rest = files()
+        at_rest = clients()
         starts = (
             [b"GET / HTTP/1.1\r\nSlow: "] * 500
             + [head("POST /", "Content-Length: 100") + b"half"] * 400
@@ -163,7 +163,7 @@ def slow(folder):
                 report("  with the streams backed up", 1200)
                 time.sleep(limits.IDLE_SECONDS + 2)  # A refused upload's connection idles.
                 report("  after the deadlines", 20)
-                assert files() < at_rest + 10
+                assert clients() == at_rest
 
 
 if __name__ == "__main__":
