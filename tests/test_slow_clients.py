@@ -133,7 +133,11 @@ def test_an_answer_that_is_never_read_is_hung_up_on_whatever_its_length(tmp_path
                 gm.post(f"{gm.table}log/note/", text="x" * 900).raise_for_status()
             select([stack.enter_context(connect(server, request))], [], [], 20)
         connections = psutil.Process(server.process.pid).net_connections
-        eventually(lambda: [connection.status for connection in connections()] == ["LISTEN"])
+
+        def on_its_port():
+            return [c.status for c in connections() if c.laddr.port == server.port]
+
+        eventually(lambda: on_its_port() == ["LISTEN"])
 
 
 def test_a_stream_that_is_never_read_is_hung_up_on_and_holds_up_nobody(hasty):
