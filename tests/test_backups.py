@@ -1,12 +1,9 @@
 """Backups, restores and upgrades, through the real commands, on both databases."""
 
-import json
 import shutil
 import signal
-import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 from threading import Event
 from types import SimpleNamespace
@@ -15,7 +12,8 @@ import psycopg
 import pytest
 
 from tests.faults import with_little_room
-from tests.server import ROOT, Server, manage
+from tests.installation import Installation, sql
+from tests.server import ROOT, Server
 from tests.visitor import Visitor
 
 NEXT_MIGRATION = """
@@ -33,46 +31,6 @@ class Migration(migrations.Migration):
         migrations.RunPython(rename),
     ]
 """
-
-
-class Installation:
-    def __init__(self, folder, url=""):
-        self.folder, self.url = folder, url
-        self.file = folder / "sixfold.sqlite3"
-
-    def manage(self, *args, **variables):
-        return manage(self.folder, *args, SIXFOLD_DATABASE_URL=self.url, **variables)
-
-    def run(self, *args, **variables):
-        done = self.manage(*args, **variables)
-        assert (done.returncode, done.stderr) == (0, "")
-        return done.stdout
-
-    def refusal(self, *args, **options):
-        done = self.manage(*args, **options)
-        assert done.returncode == 1
-        (line,) = (done.stdout + done.stderr).splitlines()
-        return line
-
-    def server(self, kind=Server, **variables):
-        return kind(self.folder, SIXFOLD_DATABASE_URL=self.url, **variables)
-
-    def rows(self):
-        """Everything, as Django's own serialiser sees it."""
-        rows = json.loads(self.run("dumpdata"))
-        return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
-
-    def sql(self, statement):
-        if not self.url:
-            return sql(self.file, statement)
-        with psycopg.connect(self.url) as connection:
-            cursor = connection.execute(statement)
-            return cursor.fetchall() if cursor.description else []
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
 
 
 def kept_in(output):

@@ -141,7 +141,8 @@ def test_a_form_pressed_again_for_want_of_an_answer_acts_once(table, ana, answer
         gm.page.route("**/complications/", lose_the_answer, times=3)
     with gm.page.expect_request("**/complications/"):
         gm.press("Add complication")
-    expect(gm.toast).to_contain_text("no answer" if answer == "lost" else "")
+    if answer == "lost":
+        expect(gm.toast).to_contain_text("no answer")
 
     gm.field("Complication").press("Enter")
     for route in held:
