@@ -1,6 +1,6 @@
 """Changing what is written on a sheet, one field or one entry at a time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from sheets.actions.tracking import SHEET_CHANGES
 from sheets.games.documents import entries_of
 from sheets.games.files import write_file
 from sheets.games.parts import Part
-from sheets.models import Character, Event, Prompt
+from sheets.models import Character, Entry, Event, Prompt
 from sheets.models.complication import Scope, in_play
 
 
@@ -35,8 +35,7 @@ def edit_field(
     An entry that someone removed meanwhile takes the change too, and has it when brought back.
     """
     character = move.character(character_id)
-    entry = _find(part, character, entry_id, removed=(False, True))
-    is_removed = bool(part.relation) and entry.removed
+    entry = _find(part, character, entry_id)
     field = part.form.base_fields[name]
     stored, before = model_to_dict(entry), getattr(entry, name)
     value = field.clean(typed)
@@ -48,7 +47,7 @@ def edit_field(
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
     if part.scope and name == "name":
         _follow_rename(move, character, part.scope, before, value)
-    _touch(move, character, entry if is_removed else None)
+    _touch(move, character, entry)
 
 
 def _follow_rename(move: Move, character: Character, scope: Scope, old: str, new: str) -> None:
@@ -85,22 +84,26 @@ def add_entry(move: Move, character_id: int, part: Part, answers: Mapping[str, A
 def set_removed(move: Move, character_id: int, part: Part, entry_id: int, removed: bool) -> None:
     """Take an entry off the sheet, or put it back."""
     character = move.character(character_id)
-    entry = _find(part, character, entry_id, removed=[not removed])
+    entry = _find(part, character, entry_id)
+    if entry.removed == removed:
+        raise Refusal(GONE)
     entry.removed = removed
     move.game.settle(character, entry, "removed", not removed)
     _check(move, character)
     entry.save()
-    _touch(move, character, entry if removed else None)
+    _touch(move, character, entry)
 
 
-def _touch(move: Move, character: Character, removed: Any) -> None:
-    details = {"removed": removed.name} if removed else None
+def _touch(move: Move, character: Character, entry: Character | Entry) -> None:
+    details = {"removed": entry.name} if isinstance(entry, Entry) and entry.removed else None
     move.record(Event.Kind.SILENT, SHEET_CHANGES, character, details)
 
 
-def _find(part: Part, character: Character, entry_id: int, removed: Iterable[bool]) -> Any:
-    entries = (entry for state in removed for entry in part.entries(character, state))
-    entry = next((e for e in (entries if part.relation else [character]) if e.pk == entry_id), None)
+def _find(part: Part, character: Character, entry_id: int) -> Any:
+    entries = [character]
+    if part.relation:
+        entries = part.entries(character) + part.entries(character, removed=True)
+    entry = next((entry for entry in entries if entry.pk == entry_id), None)
     if entry is None:
         raise Refusal(GONE)
     return entry

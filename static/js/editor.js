@@ -16,23 +16,18 @@
   const wouldLoseTyping = (list, next) =>
     [...list.querySelectorAll(".saves")].some((form) => isTyped(form) && !next.querySelector(`#${form.id}`));
 
-  htmx.registerExtension("entries", {
-    htmx_before_morph_node(list, { newNode }) {
-      if (list.matches?.(".entries") && wouldLoseTyping(list, newNode)) return false;
-    },
-  });
-
-  htmx.registerExtension("fields", {
-    htmx_before_morph_node(form, { newNode }) {
-      if (!form.matches?.(".saves")) return;
-      if (isBusy(form)) {
-        heldBack.set(form, newNode.outerHTML);
+  htmx.registerExtension("editor", {
+    htmx_before_morph_node(node, { newNode }) {
+      if (node.matches?.(".entries") && wouldLoseTyping(node, newNode)) return false;
+      if (!node.matches?.(".saves")) return;
+      if (isBusy(node)) {
+        heldBack.set(node, newNode.outerHTML);
         return false;
       }
-      heldBack.delete(form);
-      refused.delete(form);
+      heldBack.delete(node);
+      refused.delete(node);
       // A control that has been touched ignores the server's value until it is reset.
-      form.reset();
+      node.reset();
     },
   });
 
