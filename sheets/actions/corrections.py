@@ -11,6 +11,7 @@ from sheets.actions.story import SCENE_CHANGES
 from sheets.actions.tracking import SHEET_CHANGES, tracker_of
 from sheets.models import Change, Character, Complication, Event, Prompt
 from sheets.models.complication import in_play
+from sheets.models.event import scene_headings
 
 
 @action
@@ -102,8 +103,7 @@ def _still_matters(move: Move, prompt: Prompt) -> bool:
 
 
 def _in_this_scene(move: Move, event: Event) -> bool:
-    scenes = move.table.events.filter(kind=Event.Kind.SCENE, undone=False)
-    return not scenes.filter(number__gt=event.number).exists()
+    return not scene_headings(move.table).filter(number__gt=event.number).exists()
 
 
 def _restore(move: Move, event: Event) -> None:

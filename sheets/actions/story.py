@@ -5,6 +5,7 @@ from itertools import count
 from sheets import access
 from sheets.actions.move import Move, action
 from sheets.models import Change, Complication, Event, Prompt, Visibility
+from sheets.models.event import scene_headings
 
 SCENE_CHANGES = Change.COMPLICATIONS | Change.ODDS | Change.PROMPTS
 
@@ -27,8 +28,7 @@ def end_scene(move: Move, next_title: str) -> None:
 
 def _numbered_scene(move: Move) -> str:
     """The first scene has no heading, and one that was undone may have left a gap."""
-    scenes = move.table.events.filter(kind=Event.Kind.SCENE, undone=False)
-    taken = list(scenes.values_list("details__subject", flat=True))
+    taken = list(scene_headings(move.table).values_list("details__subject", flat=True))
     return next(title for n in count(len(taken) + 2) if (title := f"Scene {n}") not in taken)
 
 

@@ -49,10 +49,17 @@ class Character(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def shares_a_player_with(self, other: "Character") -> bool:
+        return self.seat_id is not None and self.seat_id == other.seat_id and self.pk != other.pk
+
     @cached_property
     def loaded(self) -> dict[type, list[Any]]:
         """The entries read so far, by model."""
         return {}
+
+
+def played_by(seat: Seat) -> models.QuerySet[Character]:
+    return seat.characters.filter(retired=False).order_by("pk")
 
 
 class Entry(models.Model):

@@ -134,3 +134,8 @@ class Event(models.Model):
         if self.kind == self.Kind.SCENE:
             return f"the change of scene to {details['subject']}"
         return "“{}”".format(f"{details.get('deed', '')} {details['subject']}".strip())
+
+
+def scene_headings(table: Table) -> models.QuerySet[Event]:
+    """The changes of scene that stand, oldest first. The first scene has none."""
+    return table.events.filter(kind=Event.Kind.SCENE, undone=False).order_by("number")

@@ -30,9 +30,8 @@ def party(panel: Panel, state: TableState) -> Context:
     )
     playing = {character.seat_id for character in characters}
     own = state.characters.get(panel.character_id)
-    also_played = (c for c in characters if own and own.seat_id and c.seat_id == own.seat_id)
     return {
-        "also_played": [character for character in also_played if character != own],
+        "also_played": [c for c in characters if own and own.shares_a_player_with(c)],
         "members": [_member(character, state) for character in shown],
         "others": [seat for seat in state.seats.values() if seat.pk not in playing],
         "present": state.present,

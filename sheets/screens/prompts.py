@@ -26,10 +26,9 @@ def prompts(panel: Panel, state: TableState) -> Context | SafeString:
     awaited = [prompt.character for prompt in waiting]
     if state.table.in_combat:
         awaited += [combatant.character for combatant in state.combatants if combatant.has_turn]
-    same_player = (c for c in awaited if c and own.seat_id and c.seat_id == own.seat_id)
     return {
         "prompts": [_asking(p, state) for p in waiting if p.character_id == own.pk],
-        "elsewhere": {c.pk: c.name for c in same_player if c.pk != own.pk},
+        "elsewhere": {c.pk: c.name for c in awaited if c and own.shares_a_player_with(c)},
     }
 
 

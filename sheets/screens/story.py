@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from sheets.access import Sight, Viewer, in_sight_of, sight
 from sheets.models import Event, Table
+from sheets.models.event import scene_headings
 from sheets.screens import log
 
 BATCH = 200
@@ -96,5 +97,4 @@ class Story:
             after = lines[-1].number
 
     def scenes(self) -> list[Line]:
-        scenes = self.table.events.filter(kind=Event.Kind.SCENE, undone=False).order_by("number")
-        return [Line.of(event, sight(self.viewer, event)) for event in scenes]
+        return [Line.of(event, sight(self.viewer, event)) for event in scene_headings(self.table)]

@@ -17,6 +17,7 @@ from sheets.games.files import TOO_LARGE
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame, game_of
 from sheets.models import Character, Seat
+from sheets.models.character import played_by
 from sheets.views.door import Request, is_htmx, tap
 
 
@@ -47,7 +48,7 @@ def pick_page(request: Request, seat: Seat, status: int = 200, **messages: objec
         "table": seat.table,
         "seat": seat,
         "game": game,
-        "own": seat.characters.filter(retired=False).order_by("pk"),
+        "own": played_by(seat),
         "prepared": [(character, game.describe(character)) for character in prepared],
         "ready_made": _on_offer(game),
         "elsewhere": access.characters_elsewhere(request.browser, seat).select_related("table"),

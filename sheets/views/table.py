@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from sheets import access
 from sheets.access import Viewer
 from sheets.models import Seat
+from sheets.models.character import played_by
 from sheets.screens.invite import invite_link
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
@@ -17,7 +18,7 @@ from sheets.views.door import Request
 @require_safe
 def table(request: Request, seat: Seat) -> HttpResponse:
     if not seat.is_gm:
-        own = seat.characters.filter(retired=False).order_by("pk").last()
+        own = played_by(seat).last()
         return (
             redirect("sheet", seat.table.key, own.pk) if own else redirect("pick", seat.table.key)
         )
