@@ -1,6 +1,6 @@
 """A stream without a server: authorised by the real view, and fed by the real pump's news."""
 
-from sheets.live.news import Want, news_for
+from sheets.live.updates import Subscriber, updates_for
 from sheets.models import Change, Table
 from sheets.tokens import SCREEN
 
@@ -15,11 +15,13 @@ class Listener:
         else:
             granted = person.get("stream", screen=screen, character=character, after=after)
         self.table_id = granted.table_id
-        self.want = Want(granted.screen, granted.credential, granted.after, is_new=False)
+        self.subscriber = Subscriber(
+            granted.screen, granted.credential, granted.after, is_new=False
+        )
         self.ended = False
 
-    def hear(self, stirred=Change.NOTHING):
+    def hear(self, also_changed=Change.NOTHING):
         """The bytes sent since the last call, as text."""
-        news = news_for(self.table_id, [self.want], stirred)[self.want]
-        self.want, self.ended = self.want.past(news), news.is_last
-        return news.data.decode()
+        update = updates_for(self.table_id, [self.subscriber], also_changed)[self.subscriber]
+        self.subscriber, self.ended = self.subscriber.past(update), update.is_last
+        return update.data.decode()

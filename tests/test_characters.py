@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine.qwixalted.exalts import KINDS
-from sheets.games.documents import draft
+from sheets.games.documents import read_document
 from sheets.games.registry import GAMES
 from tests.cast import Person, text
 from tests.listening import Listener
@@ -43,7 +43,7 @@ def test_every_surprise_follows_the_starting_rules(db, game):
     for seed in range(30):
         form = game.creation_form(game.creation_form.surprise(Random(seed)))
         assert form.is_valid()
-        new = draft(game, form.document())
+        new = read_document(game, form.document())
         assert game.hints(new.character, new.entries) == []
         names.add(new.character.name)
     assert len(names) > 10

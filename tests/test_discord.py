@@ -7,7 +7,7 @@ from django.db import OperationalError, connections
 from django.utils import timezone
 
 from sheets.actions.deliveries import claim_waiting, report_delivery
-from sheets.live.courier import Courier
+from sheets.live.discord_sender import DiscordSender
 from sheets.models import Webhook
 from sheets.site.redaction import RedactingFormatter
 from tests.cast import text
@@ -32,10 +32,10 @@ def deliver(discord):
     """Be a newly started process, and send whatever is due."""
 
     async def work():
-        courier = Courier(discord.transport())
-        while claimed := await courier.thread.run(claim_waiting, 5):
-            await courier.deliver(claimed[0])
-        await courier.thread.run(connections.close_all)
+        discord_sender = DiscordSender(discord.transport())
+        while claimed := await discord_sender.thread.run(claim_waiting, 5):
+            await discord_sender.deliver(claimed[0])
+        await discord_sender.thread.run(connections.close_all)
 
     asyncio.run(work())
 
@@ -154,13 +154,13 @@ def test_a_server_stopped_in_mid_delivery_leaves_the_message_for_the_next(qwixal
     discord.answers = [(500, {}, {})]
 
     async def run_until_it_is_posting():
-        courier = Courier(discord.transport())
-        running = asyncio.create_task(courier.run())
+        discord_sender = DiscordSender(discord.transport())
+        running = asyncio.create_task(discord_sender.run())
         async with asyncio.timeout(15):
             while not discord.paths:
                 await asyncio.sleep(0.02)
         running.cancel()
-        return courier
+        return discord_sender
 
     asyncio.run(run_until_it_is_posting()).thread.pool.submit(connections.close_all).result()
     discord.answering.set()
@@ -218,7 +218,7 @@ def test_a_message_is_not_sent_twice_because_the_database_was_busy(discord, monk
             raise faults.pop()
         report_delivery(*args)
 
-    monkeypatch.setattr("sheets.live.courier.report_delivery", report)
+    monkeypatch.setattr("sheets.live.discord_sender.report_delivery", report)
     deliver(discord)
     let_time_pass()
     deliver(discord)

@@ -6,7 +6,7 @@ import re
 import pytest
 from django.db import connections
 
-from sheets.actions.move import table_changed
+from sheets.actions.context import table_changed
 from sheets.live.hub import Hub
 from tests.listening import Listener
 
@@ -30,12 +30,12 @@ def commits():
 def test_rolls_arrive_once_and_in_order_however_their_commits_are_announced(
     qwixalted, commits, order, while_pumping
 ):
-    table, want = qwixalted.table.pk, Listener(qwixalted.ben).want
+    table, subscriber = qwixalted.table.pk, Listener(qwixalted.ben).subscriber
     rolls = [qwixalted.ana.roll().number for _ in range(3)]
 
     async def listen():
         hub = Hub()
-        with hub.listening(table, want) as listener:
+        with hub.listening(table, subscriber) as listener:
             pumping = [asyncio.create_task(hub.deliver())] if while_pumping else []
             await asyncio.sleep(0)
             for index in order:

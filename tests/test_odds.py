@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from engine.qwixalted.odds import average, spread
-from sheets.games.qwixalted.primer import Pool
+from sheets.games.qwixalted.odds_page import Pool
 from sheets.games.registry import GAMES
 
 HTMX = {"HX-Request": "true"}
@@ -126,7 +126,7 @@ def test_a_tried_six_is_two_successes_in_qwixalted(loaded):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("junk", ["", "\0", "-2", "15", "1.5", "9" * 5000, "🎲<b>"], ids=len)
 def test_a_bad_choice_is_refused_with_its_range(game, junk):
-    form = GAMES[game].primer.trial_form
+    form = GAMES[game].odds_page.trial_form
     for name, field in form.base_fields.items():
         for ask in (preview, roll):
             answer = ask(game, **form.opening() | {name: junk})

@@ -68,10 +68,10 @@ def is_listened_to(url):
 
 def test_notify_alone_wakes_another_process_also_after_the_database_restarts(tmp_path, postgres):
     url = postgres.new_database()
-    no_rounds = {"live.rounds.ROUND_SECONDS": 3600}
+    no_polling = {"live.poller.POLL_SECONDS": 3600}
     with ExitStack() as stack:
         a, b = (
-            stack.enter_context(Tuned(tmp_path / name, no_rounds, SIXFOLD_DATABASE_URL=url))
+            stack.enter_context(Tuned(tmp_path / name, no_polling, SIXFOLD_DATABASE_URL=url))
             for name in "ab"
         )
         gm = stack.enter_context(Visitor(a))

@@ -2,7 +2,7 @@ import pytest
 
 from engine.qwixalted.exalts import KINDS
 from engine.xceptional.heroes import ABILITIES, CLASSES, COMBAT_RANKS
-from sheets.games.documents import draft
+from sheets.games.documents import read_document
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import GAMES
 
@@ -16,7 +16,7 @@ WEAPON_PRESETS = {(0, 0, 0), (1, -1, 0), (2, -1, -1)}
 @pytest.mark.parametrize(("slug", "name"), EVERYONE)
 def test_a_ready_made_character_is_a_whole_sheet_that_follows_the_starting_rules(slug, name):
     game = GAMES[slug]
-    sheet = draft(game, ready_made(slug)[name])
+    sheet = read_document(game, ready_made(slug)[name])
     assert sheet.unknown == []
     assert game.hints(sheet.character, sheet.entries) == []
     assert 0 < len(sheet.character.concept) < 90

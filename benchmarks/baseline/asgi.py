@@ -24,14 +24,14 @@ from django.core.handlers.asgi import ASGIRequest  # noqa: E402
 from django.core.handlers.base import BaseHandler  # noqa: E402
 from django.dispatch import receiver  # noqa: E402
 
-from sheets.actions import move  # noqa: E402
-from sheets.live.news import Want, news_for  # noqa: E402
+from sheets.actions import context  # noqa: E402
+from sheets.live.updates import Subscriber, updates_for  # noqa: E402
 from sheets.models import Change  # noqa: E402
 
 # With a thread for every request, the queue for the write lock is longer than in the product.
-move.LOCK_WAIT = 60
+context.LOCK_WAIT = 60
 
-wants = defaultdict(dict)
+subscribers = defaultdict(dict)
 """For each table, what each of its channels has yet to hear."""
 in_order = defaultdict(threading.Lock)
 
@@ -48,14 +48,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         request = ASGIRequest({**self.scope, "method": "GET", "scheme": "http"}, BytesIO())
         granted = await database_sync_to_async(views.get_response)(request)
         self.table_id = granted.table_id
-        want = Want(granted.screen, granted.credential, granted.after, is_new=False)
-        wants[self.table_id][self.channel_name] = want
+        subscriber = Subscriber(granted.screen, granted.credential, granted.after, is_new=False)
+        subscribers[self.table_id][self.channel_name] = subscriber
         await self.channel_layer.group_add(f"table-{self.table_id}", self.channel_name)
         await self.accept()
         await self.send("event: beat")
 
     async def disconnect(self, code):
-        wants[self.table_id].pop(self.channel_name, None)
+        subscribers[self.table_id].pop(self.channel_name, None)
         await self.channel_layer.group_discard(f"table-{self.table_id}", self.channel_name)
 
     async def table_news(self, message):
@@ -63,18 +63,18 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send(message["texts"][index])
 
 
-@receiver(move.table_changed)
+@receiver(context.table_changed)
 def publish(table_id, commit=None, **_):
     with in_order[table_id]:
-        listening = dict(wants[table_id])
+        listening = dict(subscribers[table_id])
         if not listening:
             return
-        news = news_for(table_id, set(listening.values()), Change.NOTHING, commit)
+        update = updates_for(table_id, set(listening.values()), Change.NOTHING, commit)
         texts, index_for = {}, {}
-        for channel, want in listening.items():
-            wants[table_id][channel] = want.past(news[want])
-            if news[want].data:
-                index_for[channel] = texts.setdefault(news[want].data.decode(), len(texts))
+        for channel, subscriber in listening.items():
+            subscribers[table_id][channel] = subscriber.past(update[subscriber])
+            if update[subscriber].data:
+                index_for[channel] = texts.setdefault(update[subscriber].data.decode(), len(texts))
         message = {"type": "table.news", "texts": list(texts), "for": index_for}
         async_to_sync(get_channel_layer().group_send)(f"table-{table_id}", message)
 

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict, replace
 
-from sheets.actions.move import Move, action
+from sheets.actions.context import ActionContext, action
 from sheets.actions.prompts import open_prompt
 from sheets.actions.refusals import GONE, Refusal
-from sheets.actions.rolls import Manner, make_roll
+from sheets.actions.rolls import RollOptions, make_roll
 from sheets.actions.tracking import set_tracker, tracker_of
 from sheets.games.combat import Chooser, Defence, Harm
 from sheets.games.requests import RollRequest
@@ -13,13 +13,15 @@ from sheets.models import Change, Character, Event, Prompt, Visibility
 
 
 @action
-def attack(move: Move, character_id: int, key: str, target_id: int, faces: tuple[int, ...]) -> None:
-    combat = move.game.combat
-    attacker, target = move.character(character_id), move.in_sight(target_id)
+def attack(
+    context: ActionContext, character_id: int, key: str, target_id: int, faces: tuple[int, ...]
+) -> None:
+    combat = context.game.combat
+    attacker, target = context.character(character_id), context.in_sight(target_id)
     for character in (attacker, target):
         if combat.is_fallen(character):
-            raise Refusal(f"{character} is {move.game.condition(character)}.")
-    situation = move.situation(attacker)
+            raise Refusal(f"{character} is {context.game.condition(character)}.")
+    situation = context.situation(attacker)
     attempt = combat.attacks(attacker, situation.by_name, target).get(key)
     if attempt is None or target == attacker:
         raise Refusal(GONE)
@@ -29,7 +31,7 @@ def attack(move: Move, character_id: int, key: str, target_id: int, faces: tuple
     visibility = Visibility.ONLY_GM if target.hidden else Visibility.EVERYONE
     attempt = replace(attempt, title=f"{attempt.name} at {target}", in_combat=True)
     event = make_roll(
-        move, situation, attempt, Manner(visibility, faces), changes, target=target.pk
+        context, situation, attempt, RollOptions(visibility, faces), changes, target=target.pk
     )
     if not event.succeeded:
         return
@@ -38,7 +40,7 @@ def attack(move: Move, character_id: int, key: str, target_id: int, faces: tuple
             details = asdict(RollRequest(skill))
             _prompt(event, Prompt.Kind.DEFENCE, target.pk, target, details)
         case harm:
-            offer_harm(move, event, harm, attacker.pk, target)
+            offer_harm(context, event, harm, attacker.pk, target)
 
 
 def _show_to_the_party(*pair: Character) -> Change:
@@ -52,7 +54,7 @@ def _show_to_the_party(*pair: Character) -> Change:
 
 
 def offer_harm(
-    move: Move, origin: Event, harm: Harm, attacker_id: int | None, victim: Character
+    context: ActionContext, origin: Event, harm: Harm, attacker_id: int | None, victim: Character
 ) -> None:
     chooser = {Chooser.ATTACKER: attacker_id, Chooser.DEFENDER: victim.pk}.get(harm.chooser)
     details = {"trackers": list(harm.trackers), "amount": harm.amount}
@@ -73,16 +75,16 @@ def _prompt(
 
 
 @action
-def apply_harm(move: Move, prompt_id: int, key: str, amount: int | None) -> None:
+def apply_harm(context: ActionContext, prompt_id: int, key: str, amount: int | None) -> None:
     """Place a hit on a tracker. Only where the choice is the GM's alone can its amount change."""
-    prompt = open_prompt(move, prompt_id, Prompt.Kind.HARM)
-    victim = move.in_sight(prompt.victim_id or 0)
+    prompt = open_prompt(context, prompt_id, Prompt.Kind.HARM)
+    victim = context.in_sight(prompt.victim_id or 0)
     if key not in prompt.details["trackers"]:
         raise Refusal(GONE)
     if amount is None or prompt.character_id:
         amount = prompt.details["amount"]
-    tracker = tracker_of(move, victim, key)
-    value = tracker.within(tracker.value + amount * move.game.combat.harm_sign)
-    prompt.answer = set_tracker(move, victim, tracker, value, Change.PROMPTS)
+    tracker = tracker_of(context, victim, key)
+    value = tracker.within(tracker.value + amount * context.game.combat.harm_sign)
+    prompt.answer = set_tracker(context, victim, tracker, value, Change.PROMPTS)
     prompt.closed = True
     prompt.save(update_fields=["answer", "closed"])

@@ -2,16 +2,16 @@
 
 from sheets import limits
 from sheets.actions.complications import lay
-from sheets.actions.move import Move, action
+from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
 from sheets.models import Change, Complication, Effect
 from sheets.models.prepared import update
 
 
 @action
-def tap_chip(move: Move, character_id: int, key: str) -> None:
-    character = move.character(character_id)
-    chips = {chip.key: chip for chip in move.game.chips(character)}
+def tap_chip(context: ActionContext, character_id: int, key: str) -> None:
+    character = context.character(character_id)
+    chips = {chip.key: chip for chip in context.game.chips(character)}
     if key not in chips:
         raise Refusal(GONE)
     chip = chips[key]
@@ -20,37 +20,37 @@ def tap_chip(move: Move, character_id: int, key: str) -> None:
         if chip.displaces(other):
             character.armed.pop(other.key, None)
     if amount:
-        character.armed[key] = {"amount": amount, "by": move.seat.name}
+        character.armed[key] = {"amount": amount, "by": context.seat.name}
     update(character, "armed")
-    move.touch(Change.ODDS | Change.CHIPS, character)
+    context.touch(Change.ODDS | Change.CHIPS, character)
 
 
 @action
-def clear_chips(move: Move, character_id: int) -> None:
-    character = move.character(character_id)
+def clear_chips(context: ActionContext, character_id: int) -> None:
+    character = context.character(character_id)
     character.armed = {}
     update(character, "armed")
-    move.touch(Change.ODDS | Change.CHIPS, character)
+    context.touch(Change.ODDS | Change.CHIPS, character)
 
 
 @action
-def lend_help(move: Move, character_id: int, friend_id: int) -> None:
-    helper, friend = move.character(character_id), move.in_sight(friend_id)
-    if not move.game.help_dice or friend == helper or helper.hidden:
+def lend_help(context: ActionContext, character_id: int, friend_id: int) -> None:
+    helper, friend = context.character(character_id), context.in_sight(friend_id)
+    if not context.game.help_dice or friend == helper or helper.hidden:
         raise Refusal(f"{helper} cannot lend {friend} a die.")
     name = f"Help from {helper}"[: limits.NAME_LENGTH]
-    if any(c.helper_id == helper.pk for c, _ in move.situation(friend).complications):
+    if any(c.helper_id == helper.pk for c, _ in context.situation(friend).complications):
         raise Refusal(f"{friend} has not used {helper}’s last Help yet.")
     die = Complication(
         name=name,
         effect=Effect.BONUS,
-        weight=move.game.help_dice,
+        weight=context.game.help_dice,
         everyone=False,
         characters=[friend.pk],
         next_roll_only=True,
         helper_id=helper.pk,
     )
-    lay(move, die)
-    move.announce(
+    lay(context, die)
+    context.announce(
         f"had {helper} lend a Help die to", friend.name, Change.ODDS | Change.COMPLICATIONS, friend
     )

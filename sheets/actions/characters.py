@@ -5,10 +5,10 @@ from itertools import count
 from django.db.models import Q
 
 from sheets import access, limits
+from sheets.actions.context import ActionContext, action
 from sheets.actions.fights import withdraw
-from sheets.actions.move import Move, action
 from sheets.actions.refusals import Full, Refusal
-from sheets.games.documents import Draft
+from sheets.games.documents import NewCharacter
 from sheets.models import Change, Character, Prompt, Seat, Table
 
 HANDED = Change.PARTY | Change.SEATS
@@ -19,16 +19,16 @@ def make_room(table: Table) -> None:
     Full.check(present + 1, limits.CHARACTERS, "characters. Retire some")
 
 
-def place(table: Table, seat: Seat | None, draft: Draft) -> Character:
+def place(table: Table, seat: Seat | None, new: NewCharacter) -> Character:
     make_room(table)
-    draft.character.table, draft.character.seat = table, seat
-    return draft.save()
+    new.character.table, new.character.seat = table, seat
+    return new.save()
 
 
-def free_name(move: Move, name: str, always_number: bool = False) -> str:
+def free_name(context: ActionContext, name: str, always_number: bool = False) -> str:
     """The name, numbered if this seat can see a character called that."""
-    present = move.table.characters.filter(retired=False).only("name", "hidden", "table")
-    taken = {c.name.casefold() for c in present if access.sees(move.seat.is_gm, c)}
+    present = context.table.characters.filter(retired=False).only("name", "hidden", "table")
+    taken = {c.name.casefold() for c in present if access.sees(context.seat.is_gm, c)}
     numbered = (
         f"{name[: limits.NAME_LENGTH - 4]} {n}" if n > 1 or always_number else name
         for n in count(1)
@@ -37,53 +37,53 @@ def free_name(move: Move, name: str, always_number: bool = False) -> str:
 
 
 @action
-def add_character(move: Move, draft: Draft, numbered: bool = False) -> None:
+def add_character(context: ActionContext, new: NewCharacter, numbered: bool = False) -> None:
     """A player plays what they add. What the GM adds is on offer."""
     if numbered:
-        draft.character.name = free_name(move, draft.character.name)
-    character = place(move.table, None if move.seat.is_gm else move.seat, draft)
-    deed = "added" if move.seat.is_gm else "plays"
-    move.announce(deed, character.name, Change.PARTY, character)
+        new.character.name = free_name(context, new.character.name)
+    character = place(context.table, None if context.seat.is_gm else context.seat, new)
+    deed = "added" if context.seat.is_gm else "plays"
+    context.announce(deed, character.name, Change.PARTY, character)
 
 
 @action
-def claim(move: Move, character_id: int) -> None:
+def claim(context: ActionContext, character_id: int) -> None:
     """Take a character that the GM has prepared. Of two who claim at once, the first gets it."""
-    character = move.in_sight(character_id)
+    character = context.in_sight(character_id)
     if character.is_npc:
         raise Refusal(f"{character} is the GM’s.")
     if character.seat is not None:
         raise Refusal(f"{character.seat} has just taken {character}. Choose someone else.")
-    character.seat = move.seat
+    character.seat = context.seat
     character.save(update_fields=["seat"])
-    move.announce("plays", character.name, HANDED, character)
+    context.announce("plays", character.name, HANDED, character)
 
 
 @action
-def hand_over(move: Move, character_id: int, seat_id: int | None) -> None:
+def hand_over(context: ActionContext, character_id: int, seat_id: int | None) -> None:
     """Give a character to a seat, or with none put it on offer."""
-    access.require_gm(move.seat)
-    character = move.character(character_id)
-    seat = move.table.seats.filter(pk=seat_id or 0, removed=False).first()
+    access.require_gm(context.seat)
+    character = context.character(character_id)
+    seat = context.table.seats.filter(pk=seat_id or 0, removed=False).first()
     if seat_id and seat is None:
         raise Refusal("That player has left the table.")
     character.seat, character.is_npc, character.hidden = seat, False, False
     character.flat_rating = None
     character.save(update_fields=["seat", "is_npc", "hidden", "flat_rating"])
     subject = f"{character} to {seat or 'whoever claims them'}"
-    move.announce("handed", subject, HANDED, character)
+    context.announce("handed", subject, HANDED, character)
 
 
 @action
-def set_retired(move: Move, character_id: int, retired: bool) -> None:
+def set_retired(context: ActionContext, character_id: int, retired: bool) -> None:
     """A retired character leaves the party. Their rolls stay in the log, and they can return."""
-    found = move.table.characters.filter(pk=character_id, retired=not retired).first()
-    character = access.playable(move.seat, found)
+    found = context.table.characters.filter(pk=character_id, retired=not retired).first()
+    character = access.playable(context.seat, found)
     if not retired:
-        make_room(move.table)
-    withdraw(move, character)
+        make_room(context.table)
+    withdraw(context, character)
     Prompt.objects.filter(Q(character=character) | Q(victim=character)).update(closed=True)
     character.retired = retired
     character.save(update_fields=["retired"])
     deed = "retired" if retired else "brought back"
-    move.announce(deed, character.name, HANDED | Change.PROMPTS, character)
+    context.announce(deed, character.name, HANDED | Change.PROMPTS, character)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
-from sheets.actions.move import lock, untapped, writing
+from sheets.actions.context import lock, server_action, writing
 from sheets.models import Change, Webhook
 
 CLAIM = timedelta(seconds=20)
@@ -50,5 +50,5 @@ def report_delivery(webhook: Webhook, through: int, delivery: Delivery) -> None:
             stopped=delivery.stop,
         )
         if still_there and problem != webhook.problem:
-            with untapped(table, webhook.seat) as move:
-                move.touch(Change.DISCORD)
+            with server_action(table, webhook.seat) as context:
+                context.touch(Change.DISCORD)

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 
 from sheets import limits
-from sheets.actions.move import Move, action
+from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.tracking import SHEET_CHANGES
 from sheets.games.documents import entries_of
@@ -28,13 +28,19 @@ class Conflict(Exception):
 
 @action
 def edit_field(
-    move: Move, character_id: int, part: Part, entry_id: int, name: str, typed: Any, was: str | None
+    context: ActionContext,
+    character_id: int,
+    part: Part,
+    entry_id: int,
+    name: str,
+    typed: Any,
+    was: str | None,
 ) -> None:
     """Save one field. `was` is the text that the person started from.
 
     An entry that someone removed meanwhile takes the change too, and has it when brought back.
     """
-    character = move.character(character_id)
+    character = context.character(character_id)
     entry = _find(part, character, entry_id)
     field = part.form.base_fields[name]
     stored, before = model_to_dict(entry), getattr(entry, name)
@@ -42,20 +48,24 @@ def edit_field(
     if was is not None and before != value and _overtaken(field, was, before):
         raise Conflict(field.prepare_value(before))
     setattr(entry, name, value)
-    move.game.settle(character, entry, name, before)
-    _check(move, character)
+    context.game.settle(character, entry, name, before)
+    _check(context, character)
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
     if part.scope and name == "name":
-        _follow_rename(move, character, part.scope, before, value)
-    _touch(move, character, entry)
+        _follow_rename(context, character, part.scope, before, value)
+    _touch(context, character, entry)
 
 
-def _follow_rename(move: Move, character: Character, scope: Scope, old: str, new: str) -> None:
+def _follow_rename(
+    context: ActionContext, character: Character, scope: Scope, old: str, new: str
+) -> None:
     """Complications and requests name what they are about, and must not lose it."""
-    for complication in in_play(move.table.pk):
+    for complication in in_play(context.table.pk):
         complication.follow(scope, character.pk, old, new)
     if scope == "skills":
-        requests = Prompt.objects.filter(table=move.table, kind=Prompt.Kind.REQUEST, closed=False)
+        requests = Prompt.objects.filter(
+            table=context.table, kind=Prompt.Kind.REQUEST, closed=False
+        )
         for prompt in requests.filter(character_id=character.pk, answer=None):
             if prompt.details["skill"].casefold() == old.casefold():
                 prompt.details["skill"] = new
@@ -68,35 +78,39 @@ def _overtaken(field: forms.Field, was: str, stored: Any) -> bool:
 
 
 @action
-def add_entry(move: Move, character_id: int, part: Part, answers: Mapping[str, Any]) -> None:
-    character = move.character(character_id)
+def add_entry(
+    context: ActionContext, character_id: int, part: Part, answers: Mapping[str, Any]
+) -> None:
+    character = context.character(character_id)
     entry = part.blank()
     form = part.form({**model_to_dict(entry), **answers}, instance=entry)
     if not form.is_valid():
         raise ValidationError([error for errors in form.errors.values() for error in errors])
-    _check(move, character, (part, entry))
+    _check(context, character, (part, entry))
     entry.character = character
     entry.save()
-    move.touch(SHEET_CHANGES, character)
+    context.touch(SHEET_CHANGES, character)
 
 
 @action
-def set_removed(move: Move, character_id: int, part: Part, entry_id: int, removed: bool) -> None:
+def set_removed(
+    context: ActionContext, character_id: int, part: Part, entry_id: int, removed: bool
+) -> None:
     """Take an entry off the sheet, or put it back."""
-    character = move.character(character_id)
+    character = context.character(character_id)
     entry = _find(part, character, entry_id)
     if entry.removed == removed:
         raise Refusal(GONE)
     entry.removed = removed
-    move.game.settle(character, entry, "removed", not removed)
-    _check(move, character)
+    context.game.settle(character, entry, "removed", not removed)
+    _check(context, character)
     entry.save()
-    _touch(move, character, entry)
+    _touch(context, character, entry)
 
 
-def _touch(move: Move, character: Character, entry: Character | Entry) -> None:
+def _touch(context: ActionContext, character: Character, entry: Character | Entry) -> None:
     details = {"removed": entry.name} if isinstance(entry, Entry) and entry.removed else None
-    move.record(Event.Kind.SILENT, SHEET_CHANGES, character, details)
+    context.record(Event.Kind.SILENT, SHEET_CHANGES, character, details)
 
 
 def _find(part: Part, character: Character, entry_id: int) -> Any:
@@ -109,12 +123,12 @@ def _find(part: Part, character: Character, entry_id: int) -> Any:
     return entry
 
 
-def _check(move: Move, character: Character, *new: tuple[Part, Any]) -> None:
-    entries = entries_of(move.game, character)
+def _check(context: ActionContext, character: Character, *new: tuple[Part, Any]) -> None:
+    entries = entries_of(context.game, character)
     for part, entry in new:
         entries[part.key].append(entry)
     if any(len(listed) > limits.LIST_LENGTH for listed in entries.values()):
         raise ValidationError(f"A list holds at most {limits.LIST_LENGTH} entries.")
-    move.game.check(character, entries)
-    if len(write_file(move.game, character, entries)) > limits.FILE_BYTES:
+    context.game.check(character, entries)
+    if len(write_file(context.game, character, entries)) > limits.FILE_BYTES:
         raise ValidationError("The sheet is full: all its text together must fit a 1 MB file.")

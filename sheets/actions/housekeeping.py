@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from sheets.actions.move import writing
-from sheets.actions.pace import spend
+from sheets.actions.context import writing
+from sheets.actions.rate_limits import spend
 from sheets.limits import Rate
 from sheets.models import Allowance, Event, Presence, SeatLink, Table
 

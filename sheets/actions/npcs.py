@@ -4,31 +4,33 @@ from typing import Any
 
 from sheets import access
 from sheets.actions.characters import free_name, place
-from sheets.actions.move import Move, action
+from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.tracking import SHEET_CHANGES
-from sheets.games.documents import draft
+from sheets.games.documents import read_document
 from sheets.games.npcs import NpcForm
 from sheets.models import Change
 
 
 @action
-def add_npcs(move: Move, form: NpcForm[Any], count: int) -> None:
-    access.require_gm(move.seat)
-    name, band = form.cleaned_data["name"], move.table.last_event + 1
+def add_npcs(context: ActionContext, form: NpcForm[Any], count: int) -> None:
+    access.require_gm(context.seat)
+    name, band = form.cleaned_data["name"], context.table.last_event + 1
     for _ in range(count):
-        new = draft(move.game, form.document())
-        new.character.name = free_name(move, name, always_number=count > 1)
+        new = read_document(context.game, form.document())
+        new.character.name = free_name(context, name, always_number=count > 1)
         new.character.is_npc = new.character.hidden = True
         new.character.band = band
-        form.apply(place(move.table, None, new))
-    move.touch(Change.PARTY)
+        form.apply(place(context.table, None, new))
+    context.touch(Change.PARTY)
 
 
 @action
-def change_npc(move: Move, character_id: int, form: NpcForm[Any], full_sheet: bool) -> None:
-    access.require_gm(move.seat)
-    npc = move.character(character_id)
+def change_npc(
+    context: ActionContext, character_id: int, form: NpcForm[Any], full_sheet: bool
+) -> None:
+    access.require_gm(context.seat)
+    npc = context.character(character_id)
     if npc.flat_rating is None:
         raise Refusal(f"{npc} has a full sheet.")
     npc.name = form.cleaned_data["name"]
@@ -36,15 +38,15 @@ def change_npc(move: Move, character_id: int, form: NpcForm[Any], full_sheet: bo
     if full_sheet:
         npc.flat_rating = None
         npc.save(update_fields=["flat_rating"])
-    move.touch(SHEET_CHANGES, npc)
+    context.touch(SHEET_CHANGES, npc)
 
 
 @action
-def set_hidden(move: Move, character_id: int, hidden: bool) -> None:
-    access.require_gm(move.seat)
-    npc = move.character(character_id)
+def set_hidden(context: ActionContext, character_id: int, hidden: bool) -> None:
+    access.require_gm(context.seat)
+    npc = context.character(character_id)
     if not npc.is_npc:
         raise Refusal("Only an NPC can be hidden.")
     npc.hidden = hidden
     npc.save(update_fields=["hidden"])
-    move.announce("hid" if hidden else "brought in", npc.name, Change.PARTY, npc)
+    context.announce("hid" if hidden else "brought in", npc.name, Change.PARTY, npc)

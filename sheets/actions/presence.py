@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Q, Sum
 from django.utils import timezone
 
-from sheets.actions.move import PROCESS, writing
+from sheets.actions.context import PROCESS, writing
 from sheets.models import Presence, Seat
 
 LIFE = timedelta(seconds=30)

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from engine.dice import Faces, throw
 from engine.plan import Outcome, Plan
 from sheets import limits
-from sheets.actions.move import Move, action
+from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
 from sheets.games.sheet import Attempt, Rollable
 from sheets.games.situation import Situation
@@ -17,7 +17,7 @@ from sheets.models.prepared import update
 
 
 @dataclass(frozen=True)
-class Manner:
+class RollOptions:
     """How a roll is made."""
 
     visibility: Visibility = Visibility.EVERYONE
@@ -28,26 +28,26 @@ class Manner:
 
 
 @action
-def roll(move: Move, character_id: int, key: str, manner: Manner) -> None:
-    situation = move.situation(move.character(character_id))
+def roll(context: ActionContext, character_id: int, key: str, options: RollOptions) -> None:
+    situation = context.situation(context.character(character_id))
     if key not in situation.rollables:
         raise Refusal(GONE)
-    make_roll(move, situation, Attempt(situation.rollables[key]), manner)
+    make_roll(context, situation, Attempt(situation.rollables[key]), options)
 
 
 def make_roll(
-    move: Move,
+    context: ActionContext,
     situation: Situation,
     attempt: Attempt,
-    manner: Manner,
+    options: RollOptions,
     changes: Change = Change.NOTHING,
     **more_details: object,
 ) -> Event:
     character, rollable = situation.character, attempt.rollable
     if rollable.barred:
         raise Refusal(f"{character} cannot roll {rollable.name}: {rollable.barred.lower()}.")
-    plan = situation.plan(attempt, in_combat=move.table.in_combat)
-    outcome = _throw(move, plan, manner.faces)
+    plan = situation.plan(attempt, in_combat=context.table.in_combat)
+    outcome = _throw(context, plan, options.faces)
     spent, spending = ({}, Change.NOTHING) if attempt.fixed else _spend(situation, rollable)
     details = {
         "character": character.name,
@@ -57,26 +57,26 @@ def make_roll(
         "limits": plan.limits,
         "chance": None if plan.chance is None else str(plan.chance),
         "faces": "".join(str(die.face) for die in outcome.dice),
-        "by_hand": bool(manner.faces),
+        "by_hand": bool(options.faces),
         "spent": spent,
         **vars(outcome),
         "dice": [vars(die) for die in outcome.dice],
         **more_details,
     }
-    return move.record(
+    return context.record(
         Event.Kind.ROLL,
         changes | spending,
         character,
         details,
-        visibility=manner.visibility,
-        confidant_id=manner.confidant or move.seat.pk,
+        visibility=options.visibility,
+        confidant_id=options.confidant or context.seat.pk,
     )
 
 
-def _throw(move: Move, plan: Plan, by_hand: Faces) -> Outcome:
+def _throw(context: ActionContext, plan: Plan, by_hand: Faces) -> Outcome:
     if plan.dice > limits.DICE_IN_A_POOL:
         raise ValidationError(f"A pool holds at most {limits.DICE_IN_A_POOL} dice.")
-    if by_hand and not move.table.real_dice:
+    if by_hand and not context.table.real_dice:
         raise Refusal("The GM has not allowed real dice at this table.")
     try:
         return plan.resolve(by_hand or throw(plan.dice))

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from sheets import access, tokens
 from sheets.actions.characters import HANDED
-from sheets.actions.move import Move, action, lock, untapped, writing
+from sheets.actions.context import ActionContext, action, lock, server_action, writing
 from sheets.actions.refusals import Refusal
 from sheets.models import Change, Device, Seat, SeatLink
 
@@ -15,22 +15,22 @@ MOVE_LINK_LIFE = timedelta(minutes=10)
 
 
 @action
-def issue_move_link(move: Move, seat_id: int, token: str) -> None:
+def issue_move_link(context: ActionContext, seat_id: int, token: str) -> None:
     """Anyone can move their own seat, and the GM anyone's. It replaces that seat's last link."""
-    if seat_id != move.seat.pk:
-        access.require_gm(move.seat)
-    seat = _seat(move, seat_id)
+    if seat_id != context.seat.pk:
+        access.require_gm(context.seat)
+    seat = _seat(context, seat_id)
     seat.links.exclude(expires=None).delete()
     seat.links.create(token_hash=tokens.fingerprint(token), expires=timezone.now() + MOVE_LINK_LIFE)
-    move.touch(Change.NOTHING)
+    context.touch(Change.NOTHING)
 
 
 @action
-def issue_recovery_link(move: Move, token: str) -> None:
-    access.require_gm(move.seat)
-    move.seat.links.filter(expires=None).delete()
-    move.seat.links.create(token_hash=tokens.fingerprint(token))
-    move.touch(Change.NOTHING)
+def issue_recovery_link(context: ActionContext, token: str) -> None:
+    access.require_gm(context.seat)
+    context.seat.links.filter(expires=None).delete()
+    context.seat.links.create(token_hash=tokens.fingerprint(token))
+    context.touch(Change.NOTHING)
 
 
 def take_seat(browser: str, token: str) -> Seat:
@@ -46,42 +46,42 @@ def take_seat(browser: str, token: str) -> Seat:
             link.delete()
             seat.devices.all().delete()
         Device.objects.create(browser=browser, table=table, seat=seat)
-        with untapped(table, seat) as move:
-            move.announce("sat down on another device", "", Change.SEATS)
+        with server_action(table, seat) as context:
+            context.announce("sat down on another device", "", Change.SEATS)
         return seat
 
 
 @action
-def set_gm(move: Move, seat_id: int, is_gm: bool) -> None:
-    seat = _someone_else(move, seat_id)
+def set_gm(context: ActionContext, seat_id: int, is_gm: bool) -> None:
+    seat = _someone_else(context, seat_id)
     seat.is_gm = is_gm
     seat.save(update_fields=["is_gm"])
     seat.links.all().delete()
-    move.announce("made", f"{seat} a {'co-GM' if is_gm else 'player'}", HANDED)
+    context.announce("made", f"{seat} a {'co-GM' if is_gm else 'player'}", HANDED)
 
 
 @action
-def remove_seat(move: Move, seat_id: int) -> None:
+def remove_seat(context: ActionContext, seat_id: int) -> None:
     """The seat's characters pass to the GM who removes it."""
-    seat = _someone_else(move, seat_id)
+    seat = _someone_else(context, seat_id)
     seat.removed = True
     seat.save(update_fields=["removed"])
     seat.devices.all().delete()
     seat.links.all().delete()
-    seat.characters.update(seat=move.seat)
-    move.announce("removed", seat.name, HANDED)
+    seat.characters.update(seat=context.seat)
+    context.announce("removed", seat.name, HANDED)
 
 
-def _someone_else(move: Move, seat_id: int) -> Seat:
+def _someone_else(context: ActionContext, seat_id: int) -> Seat:
     """A GM cannot unseat themselves, so a table always has one."""
-    access.require_gm(move.seat)
-    if seat_id == move.seat.pk:
+    access.require_gm(context.seat)
+    if seat_id == context.seat.pk:
         raise Refusal("Another GM has to do that for you.")
-    return _seat(move, seat_id)
+    return _seat(context, seat_id)
 
 
-def _seat(move: Move, seat_id: int) -> Seat:
-    seat = move.table.seats.filter(pk=seat_id, removed=False).first()
+def _seat(context: ActionContext, seat_id: int) -> Seat:
+    seat = context.table.seats.filter(pk=seat_id, removed=False).first()
     if seat is None:
         raise Http404
     return seat

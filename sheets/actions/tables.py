@@ -4,9 +4,17 @@ from django.core.exceptions import ValidationError
 
 from sheets import access, limits, tokens
 from sheets.actions.characters import place
-from sheets.actions.move import Move, action, lock, still_seated, untapped, wake_on_commit, writing
+from sheets.actions.context import (
+    ActionContext,
+    action,
+    lock,
+    server_action,
+    still_seated,
+    wake_on_commit,
+    writing,
+)
 from sheets.actions.refusals import Full, Refusal
-from sheets.games.documents import draft
+from sheets.games.documents import read_document
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame
 from sheets.models import Change, Device, Seat, Table
@@ -36,7 +44,7 @@ def start_demo(browser: str, tap_key: str, game: AnyGame) -> Seat:
         seat = start_table(browser, tap_key, f"{game.title} demo", game, "GM", demo=True)
         if not seat.table.characters.exists():
             for document in list(ready_made(game.slug).values())[:DEMO_PARTY]:
-                place(seat.table, None, draft(game, document))
+                place(seat.table, None, read_document(game, document))
         return seat
 
 
@@ -48,8 +56,8 @@ def join(browser: str, table: Table, name: str) -> Seat:
             return seat
         Full.check(table.seats.filter(removed=False).count() + 1, limits.SEATS, "seats")
         seat = _seat(browser, table, name, is_gm=False)
-        with untapped(table, seat) as move:
-            move.announce("joined the table", "", Change.PARTY)
+        with server_action(table, seat) as context:
+            context.announce("joined the table", "", Change.PARTY)
         return seat
 
 
@@ -60,33 +68,33 @@ def _seat(browser: str, table: Table, name: str, is_gm: bool) -> Seat:
 
 
 @action
-def rename_table(move: Move, name: str) -> None:
-    access.require_gm(move.seat)
-    move.table.name = name
-    move.table.save(update_fields=["name"])
-    move.announce("renamed the table", name, Change.TABLE)
+def rename_table(context: ActionContext, name: str) -> None:
+    access.require_gm(context.seat)
+    context.table.name = name
+    context.table.save(update_fields=["name"])
+    context.announce("renamed the table", name, Change.TABLE)
 
 
 @action
-def allow_real_dice(move: Move, allowed: bool) -> None:
-    access.require_gm(move.seat)
-    move.table.real_dice = allowed
-    move.table.save(update_fields=["real_dice"])
-    move.announce("allowed" if allowed else "put away", "real dice", Change.TABLE)
+def allow_real_dice(context: ActionContext, allowed: bool) -> None:
+    access.require_gm(context.seat)
+    context.table.real_dice = allowed
+    context.table.save(update_fields=["real_dice"])
+    context.announce("allowed" if allowed else "put away", "real dice", Change.TABLE)
 
 
 @action
-def reset_invite(move: Move) -> None:
-    access.require_gm(move.seat)
-    move.table.save(update_fields=tokens.INVITE.renew(move.table))
-    move.announce("reset", "the invite link", Change.TABLE)
+def reset_invite(context: ActionContext) -> None:
+    access.require_gm(context.seat)
+    context.table.save(update_fields=tokens.INVITE.renew(context.table))
+    context.announce("reset", "the invite link", Change.TABLE)
 
 
 @action
-def reset_screen_link(move: Move) -> None:
-    access.require_gm(move.seat)
-    move.table.save(update_fields=tokens.SCREEN.renew(move.table))
-    move.touch(Change.SEATS)
+def reset_screen_link(context: ActionContext) -> None:
+    access.require_gm(context.seat)
+    context.table.save(update_fields=tokens.SCREEN.renew(context.table))
+    context.touch(Change.SEATS)
 
 
 def delete_table(seat: Seat, typed_name: str) -> None:

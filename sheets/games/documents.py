@@ -33,7 +33,7 @@ def _values(part: Part, instance: Model) -> Document:
 
 
 @dataclass
-class Draft:
+class NewCharacter:
     """A valid character that is not stored yet."""
 
     character: Character
@@ -50,7 +50,7 @@ class Draft:
         return self.character
 
 
-def draft(game: AnyGame, document: Document) -> Draft:
+def read_document(game: AnyGame, document: Document) -> NewCharacter:
     """Check a whole document. Raises ValidationError, naming each bad value with its place."""
     reader = _Reader()
     keys = [part.key for part in game.parts]
@@ -61,7 +61,7 @@ def draft(game: AnyGame, document: Document) -> Draft:
     if reader.problems:
         raise ValidationError(reader.problems)
     game.check(character, entries)
-    return Draft(character, entries, reader.unknown)
+    return NewCharacter(character, entries, reader.unknown)
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from sheets import limits
-from sheets.games.documents import Draft, Entries, document_of, draft, entries_of
+from sheets.games.documents import Entries, NewCharacter, document_of, entries_of, read_document
 from sheets.games.inputs import bare
 from sheets.games.parts import Document
 from sheets.games.registry import GAMES, AnyGame
@@ -24,7 +24,7 @@ def write_file(game: AnyGame, character: Character, entries: Entries | None = No
     return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
 
 
-def read_file(game: AnyGame, content: bytes) -> Draft:
+def read_file(game: AnyGame, content: bytes) -> NewCharacter:
     """Raises ValidationError with what is wrong, and where."""
     document = _parse(content)
     header = {bare(k): document.pop(k) for k in list(document) if bare(k) in HEADER}
@@ -45,7 +45,7 @@ def read_file(game: AnyGame, content: bytes) -> Draft:
         raise ValidationError(
             f"This character is for {theirs.title}, and this table plays {game.title}."
         )
-    new = draft(game, document)
+    new = read_document(game, document)
     if len(write_file(game, new.character, new.entries)) > limits.FILE_BYTES:
         raise ValidationError(f"{TOO_LARGE} This one would pass that once exported again.")
     return new

@@ -11,8 +11,8 @@ from engine.plan import Plan
 from sheets.games.combat import Combat
 from sheets.games.creation import CreationForm
 from sheets.games.npcs import NpcForm
+from sheets.games.odds_page import OddsPage
 from sheets.games.parts import Part
-from sheets.games.primer import Primer
 from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker
 from sheets.models import Character, Effect, Entry
 from sheets.models.character import preload
@@ -46,7 +46,7 @@ class Game(ABC, Generic[C, P]):
     combat: Combat[C]
     npc_form: type[NpcForm[C]]
     creation_form: ClassVar[type[CreationForm]]
-    primer: ClassVar[Primer]
+    odds_page: ClassVar[OddsPage]
 
     def characters(self, table_id: int) -> QuerySet[C]:
         everyone: QuerySet[Any] = self.model._default_manager.all()

@@ -13,10 +13,10 @@ from typing import Any
 
 from django.db import close_old_connections
 
-from sheets.actions.move import Commit, table_changed
+from sheets.actions.context import Commit, table_changed
 from sheets.live import frames
-from sheets.live.news import News, Want, is_simple, news_for
-from sheets.live.worker import Workers
+from sheets.live.threads import ThreadPool
+from sheets.live.updates import Subscriber, Update, is_simple, updates_for
 from sheets.models import Change
 
 logger = logging.getLogger(__name__)
@@ -27,20 +27,24 @@ BEAT_SECONDS = 4
 
 
 class Listener:
-    def __init__(self, want: Want) -> None:
-        self.want = want
+    def __init__(self, subscriber: Subscriber) -> None:
+        self.subscriber = subscriber
         self.waiting = bytearray()
         self.ready = asyncio.Event()
         self.closed = False
 
     @property
     def seat_id(self) -> int:
-        return self.want.screen.viewer.seat_id or 0
+        return self.subscriber.screen.viewer.seat_id or 0
 
-    def hear(self, news: News) -> None:
-        self.send(news.data + frames.BEAT if self.want.is_new and not news.is_last else news.data)
-        self.want = self.want.past(news)
-        if news.is_last:
+    def hear(self, update: Update) -> None:
+        self.send(
+            update.data + frames.BEAT
+            if self.subscriber.is_new and not update.is_last
+            else update.data
+        )
+        self.subscriber = self.subscriber.past(update)
+        if update.is_last:
             self.close()
 
     def send(self, data: bytes) -> None:
@@ -73,11 +77,11 @@ class Hub:
         self.due: dict[int, Change] = {}
         self.pumping: dict[int, list[Listener]] = {}
         self.woken = asyncio.Event()
-        self.pump_thread = Workers("pump")
+        self.pump_thread = ThreadPool("pump")
 
     @contextmanager
-    def listening(self, table_id: int, want: Want) -> Iterator[Listener]:
-        listener = Listener(want)
+    def listening(self, table_id: int, subscriber: Subscriber) -> Iterator[Listener]:
+        listener = Listener(subscriber)
         self.tables[table_id].add(listener)
         self.wake(table_id)
         try:
@@ -93,19 +97,19 @@ class Hub:
     def streams_of(self, table_id: int, seat_id: int) -> int:
         return sum(listener.seat_id == seat_id for listener in self.tables.get(table_id, ()))
 
-    def wake(self, table_id: int, stirred: Change = Change.NOTHING) -> None:
+    def wake(self, table_id: int, also_changed: Change = Change.NOTHING) -> None:
         if table_id in self.tables:
-            self.due[table_id] = self.due.get(table_id, Change.NOTHING) | stirred
+            self.due[table_id] = self.due.get(table_id, Change.NOTHING) | also_changed
             self.woken.set()
 
     def committed(self, table_id: int, commit: Commit | None) -> None:
         """A plain roll that is next in line for everyone needs neither the pump nor a query."""
         listeners = self.tables.get(table_id, ())
-        wants = [listener.want for listener in listeners]
-        if commit and table_id not in self.pumping and is_simple(commit, wants):
-            news = news_for(table_id, wants, Change.NOTHING, commit)
+        subscribers = [listener.subscriber for listener in listeners]
+        if commit and table_id not in self.pumping and is_simple(commit, subscribers):
+            update = updates_for(table_id, subscribers, Change.NOTHING, commit)
             for listener in listeners:
-                listener.hear(news[listener.want])
+                listener.hear(update[listener.subscriber])
         else:
             self.wake(table_id)
 
@@ -126,29 +130,29 @@ class Hub:
     async def deliver(self) -> None:
         due, self.due = self.due, {}
         self.pumping = served = {pk: list(self.tables[pk]) for pk in due if pk in self.tables}
-        wants = {pk: {listener.want for listener in served[pk]} for pk in served}
-        for table_id, news in (await self.pump_thread.run(_gather, wants, due)).items():
+        subscribers = {pk: {listener.subscriber for listener in served[pk]} for pk in served}
+        for table_id, update in (await self.pump_thread.run(_gather, subscribers, due)).items():
             for listener in served[table_id]:
-                listener.hear(news[listener.want])
+                listener.hear(update[listener.subscriber])
         self.pumping = {}
 
     async def beat(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             for listener in self.listeners():
-                if not listener.want.is_new:
+                if not listener.subscriber.is_new:
                     listener.send(frames.BEAT)
 
 
 def _gather(
-    wants: Mapping[int, set[Want]], stirred: Mapping[int, Change]
-) -> dict[int, dict[Want, News]]:
+    subscribers: Mapping[int, set[Subscriber]], also_changed: Mapping[int, Change]
+) -> dict[int, dict[Subscriber, Update]]:
     """A table that fails is left out. Its listeners stay behind, and the rounds wake it again."""
-    news = {}
-    for table_id in wants:
+    update = {}
+    for table_id in subscribers:
         try:
-            news[table_id] = news_for(table_id, wants[table_id], stirred[table_id])
+            update[table_id] = updates_for(table_id, subscribers[table_id], also_changed[table_id])
         except Exception:
             logger.exception("Could not read the news of table %s", table_id)
             close_old_connections()
-    return news
+    return update

@@ -7,7 +7,7 @@ import time
 
 from django.db import close_old_connections, connections
 
-from sheets.actions.move import CHANNEL, PROCESS
+from sheets.actions.context import CHANNEL, PROCESS
 from sheets.live.hub import Hub
 
 logger = logging.getLogger(__name__)

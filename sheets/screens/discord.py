@@ -6,7 +6,7 @@ from sheets.access import Sight, Viewer
 from sheets.models import Change, Event, Webhook
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
-from sheets.screens.story import BATCH, Line, Story
+from sheets.screens.story import BATCH, LogLine, Story
 
 MESSAGE_LENGTH = 2000
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~@:/]")
@@ -33,7 +33,7 @@ def next_message(webhook: Webhook) -> tuple[str, int]:
     events = list(Story(webhook.table, Viewer()).events(webhook.sent)[:BATCH])
     lines: list[str] = []
     for event in filter(_is_wanted, events):
-        line = Line.of(event, Sight.ALL).markdown(_as_text)
+        line = LogLine.of(event, Sight.ALL).markdown(_as_text)
         if _length(line) > MESSAGE_LENGTH:
             line = line[: MESSAGE_LENGTH // 2 - 1].rstrip("\\") + "…"
         if _length("\n".join([*lines, line])) > MESSAGE_LENGTH:

@@ -10,7 +10,7 @@ from sheets.screens.state import TableState
 
 
 @panel(Change.COMPLICATIONS | Change.PARTY | Change.FIGHT | Change.TABLE)
-def board(panel: Panel, state: TableState) -> Context:
+def overview(panel: Panel, state: TableState) -> Context:
     in_view = {pk: c for pk, c in state.characters.items() if access.sees(False, c)}
     rows = []
     for c in state.complications:

@@ -6,14 +6,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from engine.plan import Outcome, Plan
-from sheets.games.primer import TrialForm
+from sheets.games.odds_page import TrialForm
 from sheets.games.registry import AnyGame
 from sheets.screens.log import drawn_dice
 from sheets.screens.panels import Context, swap
 
 
 def page(game: AnyGame, trial: TrialForm) -> Context:
-    figures = game.primer.figures()
+    figures = game.odds_page.figures()
     return {
         "game": game,
         "form": trial,

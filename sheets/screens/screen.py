@@ -51,7 +51,7 @@ LAYOUTS = {
     "sheet": Layout((party.party, *_SHEET, status.profile)),
     "edit": Layout(_EDIT, has_log=False, has_dock=False),
     "gm": Layout(_GM, for_gm=True, has_character=False),
-    "display": Layout((display.board,), has_character=False, has_dock=False),
+    "display": Layout((display.overview,), has_character=False, has_dock=False),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
 }
 

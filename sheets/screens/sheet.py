@@ -35,7 +35,7 @@ def strip(panel: Panel, state: TableState) -> SafeString:
     """The complications on this character, and any cap or minimum that bites."""
     situation = panel.situation(state)
     complications = tuple((m, scope_of(c, panel.character_id)) for c, m in situation.complications)
-    return _strip(complications, _board(situation, ()).limits)
+    return _strip(complications, _roll_buttons(situation, ()).limits)
 
 
 @lru_cache(maxsize=256)
@@ -48,25 +48,27 @@ def rolls(panel: Panel, state: TableState) -> SafeString:
     # Boards are shared between characters, so their buttons get the address last.
     url = route("roll", state.table.key, panel.character_id)
     situation = panel.situation(state)
-    buttons = _board(situation, asked_of(situation, state)).buttons
+    buttons = _roll_buttons(situation, asked_of(situation, state)).buttons
     return mark_safe(buttons.replace('hx-post=""', f'hx-post="{url}"'))
 
 
-class Board(NamedTuple):
+class RollButtons(NamedTuple):
     buttons: SafeString
     limits: tuple[str, ...]
 
 
 @lru_cache(maxsize=4)  # The strip and the buttons ask in turn.
-def _board(situation: Situation, asked: Sequence[Asked]) -> Board:
+def _roll_buttons(situation: Situation, asked: Sequence[Asked]) -> RollButtons:
     """Odds do not depend on what a modifier is called, so most boards have been drawn before."""
-    return _draw_board(situation.game, situation.ratings, situation.nameless_modifiers, asked)
+    return _draw_roll_buttons(
+        situation.game, situation.ratings, situation.nameless_modifiers, asked
+    )
 
 
 @lru_cache(maxsize=1024)
-def _draw_board(
+def _draw_roll_buttons(
     game: AnyGame, ratings: Sequence[Rating], modifiers: Sequence[Modifier], asked: Sequence[Asked]
-) -> Board:
+) -> RollButtons:
     groups, limits = [], set()
     for rating in ratings:
         buttons = []
@@ -86,7 +88,7 @@ def _draw_board(
                 buttons.append(_button(rollable, odds, (trend > 0) - (trend < 0), plain))
         context = {"rating": rating, "buttons": mark_safe("".join(buttons))}
         groups.append(render_to_string("sheet/group.html", context))
-    return Board(mark_safe("".join(groups)), tuple(sorted(limits)))
+    return RollButtons(mark_safe("".join(groups)), tuple(sorted(limits)))
 
 
 @lru_cache(maxsize=8192)

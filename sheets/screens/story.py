@@ -15,7 +15,7 @@ BATCH = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class LogLine:
     """An entry as one viewer may see it."""
 
     number: int
@@ -33,7 +33,7 @@ class Line:
     undone: bool
 
     @classmethod
-    def of(cls, event: Event, seen: Sight) -> "Line":
+    def of(cls, event: Event, seen: Sight) -> "LogLine":
         get = log.visible(event, seen).get
         return cls(
             event.number,
@@ -86,15 +86,17 @@ class Story:
             events = events.filter(Q(character_id=self.character_id) | Q(kind=Event.Kind.SCENE))
         return events.order_by("number")
 
-    def lines(self, after: int, most: int) -> list[Line]:
-        return [Line.of(event, sight(self.viewer, event)) for event in self.events(after)[:most]]
+    def lines(self, after: int, most: int) -> list[LogLine]:
+        return [LogLine.of(event, sight(self.viewer, event)) for event in self.events(after)[:most]]
 
-    def batches(self) -> Iterator[list[Line]]:
+    def batches(self) -> Iterator[list[LogLine]]:
         """Each is its own query, so a slow reader holds no cursor and no transaction."""
         after = 0
         while lines := self.lines(after, BATCH):
             yield lines
             after = lines[-1].number
 
-    def scenes(self) -> list[Line]:
-        return [Line.of(event, sight(self.viewer, event)) for event in scene_headings(self.table)]
+    def scenes(self) -> list[LogLine]:
+        return [
+            LogLine.of(event, sight(self.viewer, event)) for event in scene_headings(self.table)
+        ]

@@ -20,8 +20,8 @@ from django.http.response import HttpResponseBase
 
 from sheets import limits
 from sheets.live.hub import Hub
-from sheets.live.news import Want
-from sheets.live.worker import Workers
+from sheets.live.threads import ThreadPool
+from sheets.live.updates import Subscriber
 from sheets.views.stream import Subscription
 
 Message = Mapping[str, Any]
@@ -39,8 +39,8 @@ class Gateway:
         self.hub = Hub()
         self.django = BaseHandler()
         self.django.load_middleware()
-        self.views = Workers("view", VIEW_THREADS)
-        self.downloads = Workers("download")
+        self.views = ThreadPool("view", VIEW_THREADS)
+        self.downloads = ThreadPool("download")
         self.arriving = 0
         """The bytes held for bodies that are not yet whole."""
 
@@ -49,7 +49,9 @@ class Gateway:
         if granted := await self.answer(scope, receive, send):
             await self.stream(*granted, receive, send)
 
-    async def answer(self, scope: Message, receive: Receive, send: Send) -> tuple[int, Want] | None:
+    async def answer(
+        self, scope: Message, receive: Receive, send: Send
+    ) -> tuple[int, Subscriber] | None:
         """Send the whole answer, or only the head of a stream and return what it is to follow."""
         body = await self.read_body(scope, receive)
         if body is None:
@@ -62,7 +64,9 @@ class Gateway:
         await send(_head(response))
         if isinstance(response, Subscription):
             if scope["method"] != "HEAD":
-                return response.table_id, Want(response.screen, response.credential, response.after)
+                return response.table_id, Subscriber(
+                    response.screen, response.credential, response.after
+                )
         elif isinstance(response, StreamingHttpResponse):
             await self.download(response, receive, send)
         await send(_body(response.content if isinstance(response, HttpResponse) else b"", False))
@@ -105,8 +109,10 @@ class Gateway:
         seat_id = granted.screen.viewer.seat_id or 0
         return self.hub.streams_of(granted.table_id, seat_id) >= granted.room
 
-    async def stream(self, table_id: int, want: Want, receive: Receive, send: Send) -> None:
-        with self.hub.listening(table_id, want) as listener, _departure(receive) as gone:
+    async def stream(
+        self, table_id: int, subscriber: Subscriber, receive: Receive, send: Send
+    ) -> None:
+        with self.hub.listening(table_id, subscriber) as listener, _departure(receive) as gone:
             gone.add_done_callback(lambda _: listener.close())
             while await listener.has_more():
                 await send(_body(listener.take()))

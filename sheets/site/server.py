@@ -12,9 +12,9 @@ from django.core.management import CommandError
 from django.db import connection
 
 from sheets import limits
-from sheets.live.courier import Courier
+from sheets.live.discord_sender import DiscordSender
+from sheets.live.poller import Poller
 from sheets.live.postgres import start_listening
-from sheets.live.rounds import Rounds
 from sheets.site.failures import reason
 from sheets.site.gateway import Gateway
 from sheets.site.protocol import Protocol
@@ -63,8 +63,8 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         hub = self.gateway.hub
-        rounds = Rounds(hub)
-        duties = (hub.pump(), hub.beat(), rounds.run(), rounds.tidy(), Courier().run())
+        poller = Poller(hub)
+        duties = (hub.pump(), hub.beat(), poller.run(), poller.tidy(), DiscordSender().run())
         self.duties = [asyncio.create_task(duty) for duty in duties]
         if connection.vendor == "postgresql":
             start_listening(hub)

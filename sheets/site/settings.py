@@ -41,8 +41,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     # Before CSRF, so that a stranger gets the same 404 whatever they send.
-    "sheets.views.door.Door",
-    "sheets.views.errors.Explain",
+    "sheets.views.middleware.SeatMiddleware",
+    "sheets.views.errors.ErrorMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 

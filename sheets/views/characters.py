@@ -12,16 +12,16 @@ from sheets import access, limits
 from sheets.access import Viewer
 from sheets.actions.characters import add_character
 from sheets.games.creation import Answers, CreationForm
-from sheets.games.documents import Draft, draft
+from sheets.games.documents import NewCharacter, read_document
 from sheets.games.files import TOO_LARGE
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame, game_of
 from sheets.models import Character, Seat
 from sheets.models.character import played_by
-from sheets.views.door import Request, is_htmx, tap
+from sheets.views.middleware import Request, is_htmx, tap
 
 
-def add(request: Request, seat: Seat, new: Draft, numbered: bool = False) -> HttpResponse:
+def add(request: Request, seat: Seat, new: NewCharacter, numbered: bool = False) -> HttpResponse:
     """Add a character and open it, unless the GM is only stocking the party."""
     event = add_character(tap(request, seat), new, numbered)
     if seat.is_gm and "stock" in request.POST:
@@ -37,7 +37,7 @@ def pick(request: Request, seat: Seat) -> HttpResponse:
     document = ready_made(game.slug).get(request.POST.get("name", ""))
     if document is None:
         raise ValidationError("There is no such ready-made character.")
-    return add(request, seat, draft(game, document), numbered=True)
+    return add(request, seat, read_document(game, document), numbered=True)
 
 
 def pick_page(request: Request, seat: Seat, status: int = 200, **messages: object) -> HttpResponse:
@@ -61,7 +61,9 @@ def pick_page(request: Request, seat: Seat, status: int = 200, **messages: objec
 
 @cache
 def _on_offer(game: AnyGame) -> list[tuple[Character, str]]:
-    characters = (draft(game, document).character for document in ready_made(game.slug).values())
+    characters = (
+        read_document(game, document).character for document in ready_made(game.slug).values()
+    )
     return [(character, game.describe(character)) for character in characters]
 
 
@@ -77,7 +79,7 @@ def create(request: Request, seat: Seat) -> HttpResponse:
     submitted = request.method == "POST" and not is_htmx(request)
     form = game.creation_form(answers)
     form.fields["name"].required = submitted
-    new = _drafted(game, form)
+    new = _validated(game, form)
     if submitted and new:
         return add(request, seat, new)
     context = {
@@ -92,12 +94,12 @@ def create(request: Request, seat: Seat) -> HttpResponse:
     return render(request, template, context, status=422 if form.errors else 200)
 
 
-def _drafted(game: AnyGame, form: CreationForm) -> Draft | None:
+def _validated(game: AnyGame, form: CreationForm) -> NewCharacter | None:
     if not form.is_valid():
         return None
     document = form.document()
     try:
-        return draft(game, document | {"name": document["name"] or "Unnamed"})
+        return read_document(game, document | {"name": document["name"] or "Unnamed"})
     except ValidationError as error:
         form.add_error(None, error)
         return None

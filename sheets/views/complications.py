@@ -15,8 +15,8 @@ from sheets.models import Complication, Effect, Seat
 from sheets.models.fields import LineInput, options
 from sheets.screens import complications
 from sheets.screens.state import TableState
-from sheets.views.answers import beside, done, faults
-from sheets.views.door import Request, tap
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import error_text, inline_error, no_content
 
 WEIGHT_IN_NAME = re.compile(r"(.+?) \(?([-−–+]) ?(\d{1,2})\)?")
 
@@ -72,9 +72,9 @@ def add(request: Request, seat: Seat) -> HttpResponse:
     access.require_gm(seat)
     form = ComplicationForm(TableState(seat.table), request.POST)
     if not form.is_valid():
-        return beside("complication-error", faults(form))
+        return inline_error("complication-error", error_text(form))
     add_complication(tap(request, seat), form.complication())
-    return done()
+    return no_content()
 
 
 @require_safe
@@ -84,7 +84,7 @@ def preview(request: Request, seat: Seat) -> HttpResponse:
     form = ComplicationForm(state, request.GET)
     form.fields["name"].required = False
     if not form.is_valid():
-        return render(request, "gm/preview.html", {"error": faults(form)})
+        return render(request, "gm/preview.html", {"error": error_text(form)})
     complication = form.complication()
     context = {
         "modifier": modifier_of(complication),
@@ -97,4 +97,4 @@ def preview(request: Request, seat: Seat) -> HttpResponse:
 @require_POST
 def clear(request: Request, seat: Seat, complication_id: int) -> HttpResponse:
     clear_complication(tap(request, seat), complication_id)
-    return done()
+    return no_content()

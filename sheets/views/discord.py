@@ -11,8 +11,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from sheets import access
 from sheets.actions import discord
 from sheets.models import Seat, Table, Webhook
-from sheets.views.answers import beside, faults
-from sheets.views.door import Request, tap
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import error_text, inline_error
 
 WEBHOOK = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks"
@@ -52,7 +52,7 @@ def connect(request: Request, seat: Seat) -> HttpResponse:
         return render(request, "gm/discord_status.html", status_of(seat.table))
     form = WebhookForm(request.POST)
     if not form.is_valid():
-        return beside("discord-error", faults(form))
+        return inline_error("discord-error", error_text(form))
     discord.connect_discord(tap(request, seat), form.cleaned_data["url"])
     return HttpResponseClientRefresh()
 

@@ -11,7 +11,7 @@ from sheets.actions import tables
 from sheets.models import Seat, Table
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
-from sheets.views.door import Request, tap
+from sheets.views.middleware import Request, tap
 from sheets.views.stream import Subscription, resume_after
 
 PUBLIC = Screen("display", Viewer())

@@ -13,8 +13,8 @@ from sheets.games.registry import game_of
 from sheets.models import Event, Seat
 from sheets.screens.editor import field_id
 from sheets.screens.panels import swap
-from sheets.views.answers import beside, updates
-from sheets.views.door import Request, tap
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import changed_panels, inline_error
 from sheets.views.sheet import character_page
 
 
@@ -57,7 +57,7 @@ def save_field(
     except editing.Conflict as conflict:
         return HttpResponse(status(conflict=conflict), status=409)
     offer = _offer_to_restore(event, found, entry_id)
-    return updates(event, "edit", status(), offer and swap("toast", offer, "innerHTML"))
+    return changed_panels(event, "edit", status(), offer and swap("toast", offer, "innerHTML"))
 
 
 @require_POST
@@ -68,8 +68,8 @@ def add_entry(request: Request, seat: Seat, character_id: int, part: str) -> Htt
     try:
         event = editing.add_entry(tap(request, seat), character_id, found, answers)
     except ValidationError as error:
-        return beside(f"new-{part}-error", " ".join(error.messages))
-    return updates(event, "edit", swap(f"new-{part}-error", "", "innerHTML"))
+        return inline_error(f"new-{part}-error", " ".join(error.messages))
+    return changed_panels(event, "edit", swap(f"new-{part}-error", "", "innerHTML"))
 
 
 @require_POST
@@ -80,7 +80,7 @@ def remove_entry(
     found, removed = _part(seat, part, open_ended=True), "restore" not in request.POST
     event = editing.set_removed(tap(request, seat), character_id, found, entry_id, removed)
     offer = _offer_to_restore(event, found, entry_id)
-    return updates(event, "edit", swap("toast", offer, "innerHTML"))
+    return changed_panels(event, "edit", swap("toast", offer, "innerHTML"))
 
 
 def _offer_to_restore(event: Event, part: Part, entry_id: int) -> str:

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from sheets.actions.refusals import Refusal, TooOften
-from sheets.views.door import is_htmx
+from sheets.views.middleware import is_htmx
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
     return HttpResponse(render_to_string("problem.html", {"message": message}), status=status)
 
 
-class Explain:
+class ErrorMiddleware:
     """Answers with the reason when an action refuses or the database fails."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:

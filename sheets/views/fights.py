@@ -11,10 +11,10 @@ from sheets.actions.party import sitting_out
 from sheets.models import Seat
 from sheets.screens.fight import attack_options
 from sheets.screens.state import TableState
-from sheets.views.answers import checked, done
-from sheets.views.door import Request, tap
 from sheets.views.ids import IdField, IdsField
-from sheets.views.rolls import MannerForm, rolled
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import no_content, validated
+from sheets.views.rolls import RollOptionsForm, rolled
 
 
 class StartForm(forms.Form):
@@ -29,47 +29,47 @@ def start(request: Request, seat: Seat) -> HttpResponse:
         fallen, idle = state.game.combat.is_fallen, sitting_out(seat.table)
         characters = [(c, not (fallen(c) or pk in idle)) for pk, c in state.characters.items()]
         return render(request, "fight/start.html", {"table": seat.table, "characters": characters})
-    fights.start_fight(tap(request, seat), checked(StartForm(request.POST))["characters"])
-    return done()
+    fights.start_fight(tap(request, seat), validated(StartForm(request.POST))["characters"])
+    return no_content()
 
 
 @require_POST
 def reroll(request: Request, seat: Seat) -> HttpResponse:
     fights.reroll_initiative(tap(request, seat))
-    return done()
+    return no_content()
 
 
 @require_POST
 def end(request: Request, seat: Seat) -> HttpResponse:
     fights.end_fight(tap(request, seat))
-    return done()
+    return no_content()
 
 
 @require_POST
 def next_turn(request: Request, seat: Seat, ending: int) -> HttpResponse:
     fights.next_turn(tap(request, seat), ending)
-    return done()
+    return no_content()
 
 
 @require_POST
 def join(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     fights.join_fight(tap(request, seat), character_id)
-    return done()
+    return no_content()
 
 
 @require_POST
 def leave(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     fights.leave_fight(tap(request, seat), character_id)
-    return done()
+    return no_content()
 
 
 @require_POST
 def move_earlier(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     fights.move_earlier(tap(request, seat), character_id)
-    return done()
+    return no_content()
 
 
-class AttackForm(MannerForm):
+class AttackForm(RollOptionsForm):
     attack = forms.CharField()
     target = IdField()
 
@@ -82,7 +82,7 @@ def attack(request: Request, seat: Seat, character_id: int) -> HttpResponse:
         options = attack_options(situation, state, seat.is_gm)
         context = {"table": seat.table, "options": options, "url": request.path}
         return render(request, "fight/attacks.html", context)
-    asked = checked(AttackForm(request.POST))
+    asked = validated(AttackForm(request.POST))
     event = attacks.attack(
         tap(request, seat), character_id, asked["attack"], asked["target"], asked["faces"]
     )

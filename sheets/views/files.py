@@ -6,13 +6,13 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from sheets import access
-from sheets.games.documents import Draft
+from sheets.games.documents import NewCharacter
 from sheets.games.files import read_file, write_file
 from sheets.games.registry import game_of
 from sheets.models import Seat
-from sheets.views.answers import attachment
 from sheets.views.characters import add, pick_page
-from sheets.views.door import Request
+from sheets.views.middleware import Request
+from sheets.views.responses import attachment
 
 
 @require_safe
@@ -47,7 +47,7 @@ def copy(request: Request, seat: Seat, original_id: int) -> HttpResponse:
     return _preview(request, seat, read_file(game, write_file(game, original)))
 
 
-def _preview(request: Request, seat: Seat, new: Draft) -> HttpResponse:
+def _preview(request: Request, seat: Seat, new: NewCharacter) -> HttpResponse:
     game = game_of(seat.table)
     context = {
         "table": seat.table,

@@ -15,8 +15,8 @@ from sheets.actions.tables import start_demo, start_table
 from sheets.games.registry import GAMES
 from sheets.models import Seat
 from sheets.models.fields import LineInput, options
-from sheets.views.door import Request, address_of, tap_key
 from sheets.views.ids import game_named
+from sheets.views.middleware import Request, address_of, tap_key
 
 
 class TableForm(forms.Form):

@@ -10,8 +10,8 @@ from sheets.actions import tables
 from sheets.actions.housekeeping import charge
 from sheets.games.registry import game_of
 from sheets.models.fields import LineInput
-from sheets.views.door import Request, address_of
 from sheets.views.errors import problem
+from sheets.views.middleware import Request, address_of
 
 
 class JoinForm(forms.Form):

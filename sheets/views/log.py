@@ -10,8 +10,8 @@ from sheets.actions import corrections, story, tracking
 from sheets.models import Seat
 from sheets.models.fields import LineInput
 from sheets.screens import log
-from sheets.views.answers import checked, done
-from sheets.views.door import Request, tap
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import no_content, validated
 
 
 class OlderForm(forms.Form):
@@ -20,7 +20,7 @@ class OlderForm(forms.Form):
 
 @require_safe
 def older_entries(request: Request, seat: Seat) -> HttpResponse:
-    before = checked(OlderForm(request.GET))["before"]
+    before = validated(OlderForm(request.GET))["before"]
     return HttpResponse(log.page(seat.table, Viewer.at(seat), before))
 
 
@@ -31,8 +31,8 @@ class NoteForm(forms.Form):
 
 @require_POST
 def note(request: Request, seat: Seat) -> HttpResponse:
-    story.add_note(tap(request, seat), **checked(NoteForm(request.POST)))
-    return done()
+    story.add_note(tap(request, seat), **validated(NoteForm(request.POST)))
+    return no_content()
 
 
 class SceneForm(forms.Form):
@@ -41,8 +41,8 @@ class SceneForm(forms.Form):
 
 @require_POST
 def end_scene(request: Request, seat: Seat) -> HttpResponse:
-    story.end_scene(tap(request, seat), checked(SceneForm(request.POST))["title"])
-    return done()
+    story.end_scene(tap(request, seat), validated(SceneForm(request.POST))["title"])
+    return no_content()
 
 
 class AwardForm(forms.Form):
@@ -51,17 +51,17 @@ class AwardForm(forms.Form):
 
 @require_POST
 def award(request: Request, seat: Seat) -> HttpResponse:
-    tracking.award_experience(tap(request, seat), checked(AwardForm(request.POST))["points"])
-    return done()
+    tracking.award_experience(tap(request, seat), validated(AwardForm(request.POST))["points"])
+    return no_content()
 
 
 @require_POST
 def undo(request: Request, seat: Seat, number: int) -> HttpResponse:
     corrections.undo(tap(request, seat), number)
-    return done()
+    return no_content()
 
 
 @require_POST
 def reveal(request: Request, seat: Seat, number: int) -> HttpResponse:
     corrections.reveal(tap(request, seat), number)
-    return done()
+    return no_content()

@@ -10,8 +10,8 @@ from sheets.actions import npcs
 from sheets.games.inputs import Stat
 from sheets.games.registry import game_of
 from sheets.models import Seat
-from sheets.views.answers import beside, done, faults
-from sheets.views.door import Request, tap
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import error_text, inline_error, no_content
 
 
 class CountForm(forms.Form):
@@ -23,9 +23,9 @@ def add(request: Request, seat: Seat) -> HttpResponse:
     access.require_gm(seat)
     form, many = game_of(seat.table).npc_form(request.POST), CountForm(request.POST)
     if not (form.is_valid() and many.is_valid()):
-        return beside("npc-error", faults(form, many, labelled=True))
+        return inline_error("npc-error", error_text(form, many, labelled=True))
     npcs.add_npcs(tap(request, seat), form, many.cleaned_data["count"])
-    return beside("npc-error", "", status=200)
+    return inline_error("npc-error", "", status=200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,4 +50,4 @@ def change(request: Request, seat: Seat, character_id: int) -> HttpResponse:
 def hide(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     """Hide an NPC, or with `show` bring it into view."""
     npcs.set_hidden(tap(request, seat), character_id, "show" not in request.POST)
-    return done()
+    return no_content()

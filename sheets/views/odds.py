@@ -8,17 +8,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.dice import throw
-from sheets.games.primer import TrialForm
+from sheets.games.odds_page import TrialForm
 from sheets.games.registry import GAMES, AnyGame
 from sheets.screens import odds as screen
-from sheets.views.answers import checked
 from sheets.views.ids import game_named
+from sheets.views.responses import validated
 
 
 @require_safe
 def odds(request: HttpRequest, game: str) -> HttpResponse:
     rules = game_named(game)
-    trial = _trial(rules, rules.primer.trial_form.opening())
+    trial = _trial(rules, rules.odds_page.trial_form.opening())
     others = [other for other in GAMES.values() if other is not rules]
     return render(request, "odds.html", screen.page(rules, trial) | {"others": others})
 
@@ -36,6 +36,6 @@ def roll(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _trial(game: AnyGame, choices: Mapping[str, Any]) -> TrialForm:
-    form = game.primer.trial_form(choices)
-    checked(form)
+    form = game.odds_page.trial_form(choices)
+    validated(form)
     return form

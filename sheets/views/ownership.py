@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST
 from sheets.actions import characters
 from sheets.actions.refusals import Refusal
 from sheets.models import Seat
-from sheets.views.answers import checked, updates
 from sheets.views.characters import pick_page
-from sheets.views.door import Request, tap
 from sheets.views.ids import IdField
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import changed_panels, validated
 
 
 @require_POST
@@ -29,8 +29,8 @@ class HandOverForm(forms.Form):
 
 @require_POST
 def hand_over(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    to = checked(HandOverForm(request.POST))["to"]
-    return updates(characters.hand_over(tap(request, seat), character_id, to), "edit")
+    to = validated(HandOverForm(request.POST))["to"]
+    return changed_panels(characters.hand_over(tap(request, seat), character_id, to), "edit")
 
 
 @require_POST

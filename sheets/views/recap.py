@@ -17,9 +17,9 @@ from sheets.models import Seat
 from sheets.screens import downloads
 from sheets.screens.statistics import luck_at
 from sheets.screens.story import Story
-from sheets.views.answers import attachment, checked
-from sheets.views.door import Request
 from sheets.views.ids import IdField
+from sheets.views.middleware import Request
+from sheets.views.responses import attachment, validated
 
 PAGE = 500
 
@@ -46,7 +46,7 @@ def _story(seat: Seat, asked: dict[str, Any]) -> Story:
 
 @require_safe
 def recap(request: Request, seat: Seat) -> HttpResponse:
-    asked = checked(RecapForm(request.GET))
+    asked = validated(RecapForm(request.GET))
     story = _story(seat, asked)
     after, scenes = asked["after"] or 0, story.scenes()
     lines = story.lines(after, PAGE + 1)
@@ -69,7 +69,7 @@ def recap(request: Request, seat: Seat) -> HttpResponse:
 def _download(
     request: Request, seat: Seat, write: Callable[[Story, tzinfo], Iterator[str]], ending: str
 ) -> StreamingHttpResponse:
-    asked = checked(RecapForm(request.GET))
+    asked = validated(RecapForm(request.GET))
     kind = {"csv": "text/csv", "md": "text/markdown"}[ending]
     return StreamingHttpResponse(
         write(_story(seat, asked), asked["zone"]),

@@ -9,16 +9,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from sheets import access, limits
 from sheets.actions import attacks, requests
-from sheets.actions.rolls import Manner
+from sheets.actions.rolls import RollOptions
 from sheets.games.inputs import Stat, spelled_as_in
 from sheets.games.requests import RollRequest
 from sheets.models import Effect, Seat
 from sheets.models.fields import LineInput, options
 from sheets.screens.state import TableState
-from sheets.views.answers import checked, done
-from sheets.views.door import Request, tap
 from sheets.views.ids import IdField, IdsField
-from sheets.views.rolls import MannerForm, VisibilityField, rolled
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import no_content, validated
+from sheets.views.rolls import RollOptionsForm, VisibilityField, rolled
 
 
 class AskForm(forms.Form):
@@ -72,15 +72,15 @@ def ask(request: Request, seat: Seat) -> HttpResponse:
         context = {"form": form, "skills": sorted(form.skills, key=str.casefold), "state": state}
         return render(request, "gm/ask.html", context)
     form = AskForm(state, request.POST)
-    characters = checked(form)["characters"]
+    characters = validated(form)["characters"]
     requests.ask_for_roll(tap(request, seat), form.request(), characters)
-    return done()
+    return no_content()
 
 
 @require_POST
 def answer(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
-    manner = Manner(**checked(MannerForm(request.POST)))
-    return rolled(seat, requests.answer_with_roll(tap(request, seat), prompt_id, manner))
+    options = RollOptions(**validated(RollOptionsForm(request.POST)))
+    return rolled(seat, requests.answer_with_roll(tap(request, seat), prompt_id, options))
 
 
 class HarmForm(forms.Form):
@@ -90,12 +90,12 @@ class HarmForm(forms.Form):
 
 @require_POST
 def harm(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
-    asked = checked(HarmForm(request.POST))
+    asked = validated(HarmForm(request.POST))
     attacks.apply_harm(tap(request, seat), prompt_id, asked["tracker"], asked["amount"])
-    return done()
+    return no_content()
 
 
 @require_POST
 def put_away(request: Request, seat: Seat, number: int) -> HttpResponse:
     requests.put_away(tap(request, seat), number)
-    return done()
+    return no_content()

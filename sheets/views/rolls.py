@@ -15,9 +15,9 @@ from sheets.actions import bonuses, rolls
 from sheets.models import Event, Seat, Visibility
 from sheets.screens import log
 from sheets.screens.panels import swap
-from sheets.views.answers import checked, updates
-from sheets.views.door import Request, tap
 from sheets.views.ids import IdField
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import changed_panels, validated
 
 
 class VisibilityField(forms.TypedChoiceField):
@@ -35,7 +35,7 @@ class FacesInput(forms.TextInput):
         return next(filter(None, data.getlist(name)), "")
 
 
-class MannerForm(forms.Form):
+class RollOptionsForm(forms.Form):
     visibility = VisibilityField()
     faces = forms.CharField(required=False, max_length=limits.DICE_IN_A_POOL * 3, widget=FacesInput)
 
@@ -47,20 +47,20 @@ class MannerForm(forms.Form):
         return tuple(map(int, typed))
 
 
-class RollForm(MannerForm):
+class RollForm(RollOptionsForm):
     skill = forms.CharField()
 
 
 @require_POST
 def roll(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    asked = checked(RollForm(request.POST))
-    manner = rolls.Manner(asked["visibility"], asked["faces"])
-    return rolled(seat, rolls.roll(tap(request, seat), character_id, asked["skill"], manner))
+    asked = validated(RollForm(request.POST))
+    options = rolls.RollOptions(asked["visibility"], asked["faces"])
+    return rolled(seat, rolls.roll(tap(request, seat), character_id, asked["skill"], options))
 
 
 def rolled(seat: Seat, event: Event) -> HttpResponse:
     seen = sight(Viewer.at(seat), event)
-    return updates(event, "sheet", log.dock_update(event.character_id or 0, event, seen))
+    return changed_panels(event, "sheet", log.dock_update(event.character_id or 0, event, seen))
 
 
 class HelpForm(forms.Form):
@@ -70,7 +70,7 @@ class HelpForm(forms.Form):
 @require_POST
 def lend_help(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     event = bonuses.lend_help(
-        tap(request, seat), character_id, checked(HelpForm(request.POST))["friend"]
+        tap(request, seat), character_id, validated(HelpForm(request.POST))["friend"]
     )
     message = f"{event.details['subject']} has your die for their next roll."
     return HttpResponse(swap("help-status", escape(message), "innerHTML"))
@@ -80,5 +80,5 @@ def lend_help(request: Request, seat: Seat, character_id: int) -> HttpResponse:
 def chips(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     """Tap the chip that is named, or clear them all."""
     if key := request.POST.get("chip"):
-        return updates(bonuses.tap_chip(tap(request, seat), character_id, key), "sheet")
-    return updates(bonuses.clear_chips(tap(request, seat), character_id), "sheet")
+        return changed_panels(bonuses.tap_chip(tap(request, seat), character_id, key), "sheet")
+    return changed_panels(bonuses.clear_chips(tap(request, seat), character_id), "sheet")

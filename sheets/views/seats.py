@@ -11,8 +11,8 @@ from sheets.actions import seats
 from sheets.games.registry import game_of
 from sheets.models import Seat
 from sheets.screens.invite import SharedLink
-from sheets.views.door import Request, tap
 from sheets.views.errors import problem
+from sheets.views.middleware import Request, tap
 
 
 @require_POST

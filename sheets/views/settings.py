@@ -14,9 +14,9 @@ from sheets.models import Seat
 from sheets.models.fields import LineInput, one_line
 from sheets.screens.invite import invite_link, screen_link
 from sheets.screens.state import TableState
-from sheets.views.answers import beside, done, faults
 from sheets.views.discord import status_of
-from sheets.views.door import Request, tap
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import error_text, inline_error, no_content
 
 
 @require_safe
@@ -38,7 +38,7 @@ def rename(request: Request, seat: Seat) -> HttpResponse:
     access.require_gm(seat)
     form = NameForm(request.POST)
     if not form.is_valid():
-        return beside("rename-error", faults(form))
+        return inline_error("rename-error", error_text(form))
     tables.rename_table(tap(request, seat), form.cleaned_data["name"])
     return HttpResponseClientRefresh()
 
@@ -46,7 +46,7 @@ def rename(request: Request, seat: Seat) -> HttpResponse:
 @require_POST
 def real_dice(request: Request, seat: Seat) -> HttpResponse:
     tables.allow_real_dice(tap(request, seat), "allowed" in request.POST)
-    return done()
+    return no_content()
 
 
 @require_POST
@@ -60,5 +60,5 @@ def delete(request: Request, seat: Seat) -> HttpResponse:
     try:
         tables.delete_table(seat, one_line(request.POST.get("name", "")))
     except ValidationError as error:
-        return beside("delete-error", " ".join(error.messages))
+        return inline_error("delete-error", " ".join(error.messages))
     return HttpResponseClientRedirect(reverse("home"))

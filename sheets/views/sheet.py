@@ -12,8 +12,8 @@ from sheets.models import Seat
 from sheets.screens.panels import Context
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
-from sheets.views.answers import checked, updates
-from sheets.views.door import Request, tap
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import changed_panels, validated
 
 
 def character_page(screen: str, seat: Seat, character_id: int) -> Context:
@@ -42,8 +42,8 @@ class TrackForm(forms.Form):
 
 @require_POST
 def track(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    asked = checked(TrackForm(request.POST))
+    asked = validated(TrackForm(request.POST))
     event = tracking.track(
         tap(request, seat), character_id, asked["tracker"], asked["step"] or 0, asked["to"]
     )
-    return updates(event, "sheet")
+    return changed_panels(event, "sheet")

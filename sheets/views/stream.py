@@ -13,9 +13,9 @@ from sheets.models import Seat
 from sheets.models.fields import options
 from sheets.screens.screen import LAYOUTS, Screen
 from sheets.screens.state import TableState
-from sheets.views.answers import checked
-from sheets.views.door import Request
 from sheets.views.ids import IdField
+from sheets.views.middleware import Request
+from sheets.views.responses import validated
 
 
 class Subscription(StreamingHttpResponse):
@@ -44,7 +44,7 @@ class StreamForm(forms.Form):
 
 @require_safe
 def stream(request: Request, seat: Seat) -> Subscription:
-    asked = checked(StreamForm(request.GET))
+    asked = validated(StreamForm(request.GET))
     character_id = (asked["character"] or 0) if LAYOUTS[asked["screen"]].has_character else 0
     screen = Screen(asked["screen"], Viewer.at(seat), character_id)
     if not screen.is_open_to_viewer(TableState(seat.table)):

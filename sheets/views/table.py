@@ -12,7 +12,7 @@ from sheets.screens.invite import invite_link
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 from sheets.views.complications import ComplicationForm
-from sheets.views.door import Request
+from sheets.views.middleware import Request
 
 
 @require_safe

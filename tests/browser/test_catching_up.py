@@ -5,7 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from sheets.live.news import MAX_REPLAY
+from sheets.live.updates import MAX_REPLAY
 from sheets.screens.log import PAGE
 from tests.browser.people import DESKTOP, QWIXALTED
 from tests.server import manage

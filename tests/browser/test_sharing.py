@@ -35,7 +35,7 @@ def test_the_table_screen_follows_the_game_and_shows_no_secret(table, game):
     expect(tv.rolls).to_have_count(1)
     gm.start_fight()
 
-    expect(tv.page.locator(".board")).to_contain_text(re.compile("Round 1.*Fog", re.S))
+    expect(tv.page.locator(".overview")).to_contain_text(re.compile("Round 1.*Fog", re.S))
     assert "Lurker" not in tv.page.content()
 
 
@@ -49,7 +49,7 @@ def test_a_crowded_table_screen_shows_every_fighter_and_complication(start_table
         gm.add_complication(f"Trouble {number}")
     gm.start_fight()
 
-    cards = tv.page.locator(".board li")
+    cards = tv.page.locator(".overview li")
     expect(cards).to_have_count(17)
     expect(cards.last).to_be_in_viewport(ratio=1)
 

@@ -14,8 +14,8 @@ from sheets.games.parts import refuse_repeats, require_each_once
 from sheets.games.qwixalted.combat import QwixaltedCombat
 from sheets.games.qwixalted.creation import NewExalt
 from sheets.games.qwixalted.npcs import QuickExalt
+from sheets.games.qwixalted.odds_page import ODDS_PAGE
 from sheets.games.qwixalted.parts import BASICS, PARTS
-from sheets.games.qwixalted.primer import PRIMER
 from sheets.games.sheet import (
     Chip,
     Gauge,
@@ -67,7 +67,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     combat = QwixaltedCombat()
     npc_form = QuickExalt
     creation_form = NewExalt
-    primer = PRIMER
+    odds_page = ODDS_PAGE
 
     def describe(self, character: Exalt) -> str:
         if character.flat_rating is not None:

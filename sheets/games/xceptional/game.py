@@ -14,8 +14,8 @@ from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tr
 from sheets.games.xceptional.combat import XceptionalCombat
 from sheets.games.xceptional.creation import NewHero
 from sheets.games.xceptional.npcs import QuickHero
+from sheets.games.xceptional.odds_page import ODDS_PAGE
 from sheets.games.xceptional.parts import BASICS, PARTS
-from sheets.games.xceptional.primer import PRIMER
 from sheets.models import AbilityScore, Effect, Entry, Hero, Skill, kept, listed
 
 CHIPS = (
@@ -46,7 +46,7 @@ class Xceptional(Game[Hero, TargetPlan]):
     combat = XceptionalCombat()
     npc_form = QuickHero
     creation_form = NewHero
-    primer = PRIMER
+    odds_page = ODDS_PAGE
 
     def describe(self, character: Hero) -> str:
         if character.flat_rating is not None:

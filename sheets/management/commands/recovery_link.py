@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
 from sheets import tokens
-from sheets.actions.move import Tap
+from sheets.actions.context import Tap
 from sheets.actions.seats import issue_recovery_link
 from sheets.models import Seat
 from sheets.site.backups.taking import whereabouts

@@ -23,7 +23,7 @@ SQLITE, WITHOUT_WAL = b"SQLite format 3\0", b"\1"
 
 
 @contextmanager
-def draft(folder: Path) -> Iterator[Path]:
+def scratch(folder: Path) -> Iterator[Path]:
     """An empty, private file that can be renamed into the folder, and otherwise disappears."""
     with TemporaryDirectory(prefix=".sixfold-", dir=folder) as scratch:
         path = Path(scratch, "draft.sqlite3")

@@ -13,13 +13,13 @@ from sheets.site.schema import APP, Schema
 JOURNALS = ("-wal", "-journal")
 
 
-def sqlite(draft: Path) -> str | None:
+def sqlite(scratch: Path) -> str | None:
     live = taking.live_file()
     kept = _keep_sqlite(live)
     # SQLite would replay the old database's journal into the new one.
     for suffix in (*JOURNALS, "-shm"):
         Path(f"{live}{suffix}").unlink(missing_ok=True)
-    files.publish(draft, live.resolve())
+    files.publish(scratch, live.resolve())
     return str(kept) if kept else None
 
 
@@ -31,9 +31,9 @@ def _keep_sqlite(live: Path) -> Path | None:
     for suffix in ("", *JOURNALS):
         part, copy = Path(f"{live}{suffix}"), Path(f"{raw}{suffix}")
         if part.exists() and part.stat().st_size:
-            with files.draft(raw.parent) as draft:
-                shutil.copyfile(part, draft)
-                files.publish(draft, copy)
+            with files.scratch(raw.parent) as scratch:
+                shutil.copyfile(part, scratch)
+                files.publish(scratch, copy)
             copies.append(copy)
     try:
         if not copies or taking.is_unused():
@@ -48,7 +48,7 @@ def _keep_sqlite(live: Path) -> Path | None:
     return kept
 
 
-def postgresql(draft: Path) -> str | None:
+def postgresql(scratch: Path) -> str | None:
     live = connections[DEFAULT_DB_ALIAS]
     kept, readable = None, not Schema(live).is_newer
     try:
@@ -58,7 +58,7 @@ def postgresql(draft: Path) -> str | None:
         if not is_damage(error):
             raise
         readable = False
-    with transaction.atomic(), files.opened(draft) as copy:
+    with transaction.atomic(), files.opened(scratch) as copy:
         if not readable:
             kept = _set_aside()
         Schema(live).migrate()

@@ -24,38 +24,38 @@ def restore(source: Path) -> str | None:
     with (
         explained(failure, if_damaged=failure),
         locks.upkeep(),
-        files.draft(settings.DATA_DIR) as draft,
+        files.scratch(settings.DATA_DIR) as scratch,
     ):
         locks.refuse_if_serving()
         damaged = f"{source} is damaged ({{reason}}). Nothing was changed."
         with explained(failure, if_damaged=damaged):
-            _fetch(source, draft)
-            _make_ready(source, draft)
+            _fetch(source, scratch)
+            _make_ready(source, scratch)
         if connection.vendor == "sqlite":
-            return replacing.sqlite(draft)
-        return replacing.postgresql(draft)
+            return replacing.sqlite(scratch)
+        return replacing.postgresql(scratch)
 
 
-def _fetch(source: Path, draft: Path) -> None:
+def _fetch(source: Path, scratch: Path) -> None:
     if not files.is_sqlite(source):
         raise CommandError(f"{source} is not a Sixfold backup.")
     if files.is_backup(source) or not Path(f"{source}-wal").exists():
-        shutil.copyfile(source, draft)
+        shutil.copyfile(source, scratch)
         return
     # Another installation's own database, whose latest rolls are in the file beside it.
     address = f"file://{quote('/' + source.resolve().as_posix().removeprefix('/'))}?mode=ro"
     with (
         closing(sqlite3.connect(address, uri=True)) as original,
-        closing(sqlite3.connect(draft)) as copy,
+        closing(sqlite3.connect(scratch)) as copy,
     ):
         original.backup(copy)
 
 
-def _make_ready(source: Path, draft: Path) -> None:
-    if files.is_altered(draft):
+def _make_ready(source: Path, scratch: Path) -> None:
+    if files.is_altered(scratch):
         raise Damaged("it has changed since it was written")
-    files.unseal(draft)
-    with files.opened(draft) as copy, files.as_default(copy):
+    files.unseal(scratch)
+    with files.opened(scratch) as copy, files.as_default(copy):
         schema = Schema(copy)
         if schema.is_newer:
             raise CommandError(f"{source} is from a newer release. Upgrade Sixfold first.")

@@ -75,24 +75,24 @@ def _check_target(target: Path) -> None:
 
 
 def _write(target: Path) -> None:
-    with files.draft(target.parent) as draft:
+    with files.scratch(target.parent) as scratch:
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(draft)])
+                cursor.execute("VACUUM INTO %s", [str(scratch)])
         else:
-            _export(draft)
+            _export(scratch)
         # A copy that could not be restored must not take the place of one that could.
-        with files.opened(draft) as copy:
+        with files.opened(scratch) as copy:
             files.check_pages(copy)
             copy.check_constraints()
             if not (schema := Schema(copy)).is_newer:
                 schema.check_tables()
-        files.seal(draft)
-        files.publish(draft, target)
+        files.seal(scratch)
+        files.publish(scratch, target)
 
 
-def _export(draft: Path) -> None:
-    with transaction.atomic(), files.opened(draft) as copy:
+def _export(scratch: Path) -> None:
+    with transaction.atomic(), files.opened(scratch) as copy:
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         live = Schema(connections[DEFAULT_DB_ALIAS])

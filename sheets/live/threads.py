@@ -11,7 +11,7 @@ Args = ParamSpec("Args")
 Result = TypeVar("Result")
 
 
-class Workers:
+class ThreadPool:
     """A few threads, each with a connection that lasts until it breaks."""
 
     def __init__(self, name: str, count: int = 1) -> None:

@@ -13,7 +13,7 @@ from engine.qwixalted.exalts import MAX_TRAIT
 from engine.qwixalted.odds import EXCEPTIONAL, at_least, average, spread
 from engine.qwixalted.roll import MAX_DIFFICULTY, MIN_POOL, PoolPlan
 from sheets.games.chart import Chart, Column
-from sheets.games.primer import Figures, Pick, Primer, TrialForm, numbers
+from sheets.games.odds_page import Figures, OddsPage, Pick, TrialForm, numbers
 
 LARGEST_POOL = 20
 BANDS = {"0": 0, "1": 1, "2": 2, "3": 3, "4": 4, "5–9": 5, "10–14": 10, "15+": 15}
@@ -87,4 +87,4 @@ def figures() -> Figures:
     }
 
 
-PRIMER = Primer(TrialRoll, figures)
+ODDS_PAGE = OddsPage(TrialRoll, figures)

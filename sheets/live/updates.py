@@ -9,7 +9,7 @@ from django.db import DatabaseError
 from django.db.models import QuerySet
 
 from sheets.access import Sight, sight
-from sheets.actions.move import Commit
+from sheets.actions.context import Commit
 from sheets.live import frames
 from sheets.models import Change, Event, Table
 from sheets.models.prepared import Select
@@ -25,7 +25,7 @@ MAX_REPLAY = 500
 
 
 @dataclass(frozen=True)
-class Want:
+class Subscriber:
     screen: Screen
     credential: str
     """The hash of what let it in: a browser's cookie, or the table screen's link."""
@@ -33,12 +33,12 @@ class Want:
     is_new: bool = True
     """It has just connected, so its seat may have changed since it was authorised."""
 
-    def past(self, news: "News") -> "Want":
-        return Want(self.screen, self.credential, news.number, is_new=False)
+    def past(self, update: "Update") -> "Subscriber":
+        return Subscriber(self.screen, self.credential, update.number, is_new=False)
 
 
 @dataclass(frozen=True)
-class News:
+class Update:
     data: bytes
     number: int
     is_last: bool = False
@@ -53,72 +53,81 @@ def _events(table_id: int, after: int, through: int) -> QuerySet[Event]:
     return events.order_by("number")
 
 
-def is_simple(commit: Commit, wants: Collection[Want]) -> bool:
+def is_simple(commit: Commit, subscribers: Collection[Subscriber]) -> bool:
     """Whether the commit is all that these listeners lack, and draws without a query."""
     before = commit.events[0].number - 1
     return not any(event.changes or event.about for event in commit.events) and all(
-        want.after == before and not want.is_new for want in wants
+        subscriber.after == before and not subscriber.is_new for subscriber in subscribers
     )
 
 
-def news_for(
-    table_id: int, wants: Collection[Want], stirred: Change, commit: Commit | None = None
-) -> dict[Want, News]:
+def updates_for(
+    table_id: int,
+    subscribers: Collection[Subscriber],
+    also_changed: Change,
+    commit: Commit | None = None,
+) -> dict[Subscriber, Update]:
     """`stirred` is what has changed without an event."""
-    if commit and is_simple(commit, wants):
+    if commit and is_simple(commit, subscribers):
         table, events = commit
     elif found := _table.first(table_id):
         table, newest = found, found.last_event
-        oldest = min((w.after for w in wants if _can_replay(w, table)), default=newest)
+        oldest = min((w.after for w in subscribers if _can_replay(w, table)), default=newest)
         events = _events(table_id, oldest, newest) if oldest < newest else []
         for event in events:
             event.table = table
     else:
         gone = frames.frame("The GM has deleted this table.", event="gone")
-        return dict.fromkeys(wants, News(gone, 0, is_last=True))
-    edition = Edition(table, events, stirred)
-    return {want: edition.news(want) for want in wants}
+        return dict.fromkeys(subscribers, Update(gone, 0, is_last=True))
+    renderer = UpdateRenderer(table, events, also_changed)
+    return {subscriber: renderer.update(subscriber) for subscriber in subscribers}
 
 
-def _can_replay(want: Want, table: Table) -> bool:
-    return 0 <= table.last_event - want.after <= MAX_REPLAY
+def _can_replay(subscriber: Subscriber, table: Table) -> bool:
+    return 0 <= table.last_event - subscriber.after <= MAX_REPLAY
 
 
-class Edition:
-    def __init__(self, table: Table, events: list[Event], stirred: Change) -> None:
-        self.table, self.events, self.stirred = table, events, stirred
+class UpdateRenderer:
+    def __init__(self, table: Table, events: list[Event], also_changed: Change) -> None:
+        self.table, self.events, self.also_changed = table, events, also_changed
         self.state = TableState(table)
         self.drawn: dict[Hashable, str] = {}
         if any(event.character_id is None and event.changes for event in events):
             _ = self.state.characters  # Several sheets are about to be drawn: read them together.
 
-    def news(self, want: Want) -> News:
-        screen, newest = want.screen, self.table.last_event
-        events = [event for event in self.events if event.number > want.after]
-        replays = _can_replay(want, self.table)
-        unsure = want.is_new or not replays or any(e.changes & Change.SEATS.value for e in events)
-        if unsure and (farewell := self.farewell(want)):
-            return News(farewell, newest, is_last=True)
+    def update(self, subscriber: Subscriber) -> Update:
+        screen, newest = subscriber.screen, self.table.last_event
+        events = [event for event in self.events if event.number > subscriber.after]
+        replays = _can_replay(subscriber, self.table)
+        unsure = (
+            subscriber.is_new or not replays or any(e.changes & Change.SEATS.value for e in events)
+        )
+        if unsure and (farewell := self.farewell(subscriber)):
+            return Update(farewell, newest, is_last=True)
         if not replays:
-            return News(frames.RESET + frames.frame(self.everything(screen), number=newest), newest)
-        stirred = self.stirred | Change.PRESENCE if want.is_new else self.stirred
-        html = self.entries(screen, events) + self.panels(screen, events, stirred)
-        return News(frames.frame(html, number=newest) if html else b"", newest)
+            return Update(
+                frames.RESET + frames.frame(self.everything(screen), number=newest), newest
+            )
+        also_changed = (
+            self.also_changed | Change.PRESENCE if subscriber.is_new else self.also_changed
+        )
+        html = self.entries(screen, events) + self.panels(screen, events, also_changed)
+        return Update(frames.frame(html, number=newest) if html else b"", newest)
 
-    def farewell(self, want: Want) -> bytes:
+    def farewell(self, subscriber: Subscriber) -> bytes:
         """The last frame for a listener who may no longer have this screen."""
-        viewer = want.screen.viewer
+        viewer = subscriber.screen.viewer
         if viewer.seat_id is None:
-            current = want.credential == self.table.screen_hash
+            current = subscriber.credential == self.table.screen_hash
             return b"" if current else frames.frame("The GM has reset this link.", event="gone")
         seat = self.state.seats.get(viewer.seat_id or 0)
         if seat is None:
             return frames.frame("The GM has removed you from this table.", event="gone")
-        if (want.credential, seat.pk) not in self.state.devices:
+        if (subscriber.credential, seat.pk) not in self.state.devices:
             return frames.frame("Your seat has moved to another device.", event="gone")
         if seat.is_gm != viewer.is_gm:
             return frames.frame(self.table.get_absolute_url(), event="leave")
-        return b"" if want.screen.is_open_to_viewer(self.state) else frames.PARTED
+        return b"" if subscriber.screen.is_open_to_viewer(self.state) else frames.PARTED
 
     def entries(self, screen: Screen, events: list[Event]) -> str:
         if not screen.layout.has_log:
@@ -155,10 +164,10 @@ class Edition:
                     return self.once(("dock", whose, event.number, seen), draw)
         return ""
 
-    def panels(self, screen: Screen, events: list[Event], stirred: Change) -> str:
+    def panels(self, screen: Screen, events: list[Event], also_changed: Change) -> str:
         changes = [(e.changes, e.character_id) for e in events if e.changes]
-        if stirred:
-            changes.append((stirred.value, None))
+        if also_changed:
+            changes.append((also_changed.value, None))
         if not changes:
             return ""
         stale = [p for p in screen.panels if any(p.shows(*change) for change in changes)]

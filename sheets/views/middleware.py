@@ -13,7 +13,7 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 
 from sheets import access, tokens
-from sheets.actions.move import Tap
+from sheets.actions.context import Tap
 from sheets.models import Seat
 
 COOKIE = "sixfold"
@@ -29,7 +29,7 @@ class Request(HttpRequest):
     """The hash of the browser's cookie."""
 
 
-class Door:
+class SeatMiddleware:
     """Turns the `seat` in an address, a table's key, into this browser's seat there, or 404.
 
     No view at a table can forget to ask.

@@ -10,7 +10,7 @@ from engine.plan import Term, signed, written
 from engine.xceptional.ranks import MAX_RANK, MAX_SCORE, MAX_SHIFT, Rank, target
 from engine.xceptional.roll import TargetPlan, chance, d5, dice_for
 from sheets.games.chart import Chart, Column
-from sheets.games.primer import Figures, Pick, Primer, TrialForm, numbers
+from sheets.games.odds_page import Figures, OddsPage, Pick, TrialForm, numbers
 
 D5 = tuple(d5(face) for face in FACES)
 SCORES = range(1, MAX_SCORE + 1)
@@ -69,4 +69,4 @@ def figures() -> Figures:
     }
 
 
-PRIMER = Primer(TrialRoll, figures)
+ODDS_PAGE = OddsPage(TrialRoll, figures)

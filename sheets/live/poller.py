@@ -12,20 +12,20 @@ from django.utils import timezone
 from sheets.actions.housekeeping import sweep
 from sheets.actions.presence import LIFE, report_presence
 from sheets.live.hub import Hub
-from sheets.live.worker import Workers
+from sheets.live.threads import ThreadPool
 from sheets.models import Change, Presence, Table
 
 logger = logging.getLogger(__name__)
 
-ROUND_SECONDS = 1
+POLL_SECONDS = 1
 SWEEP_SECONDS = 3600
 RENEW_SECONDS = LIFE.total_seconds() / 3
 
 
-class Rounds:
+class Poller:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self.thread = Workers("rounds")
+        self.thread = ThreadPool("poller")
         self.reported = Counter[int]()
         self.reported_at = 0.0
         self.present: dict[int, set[int]] = {}
@@ -33,7 +33,7 @@ class Rounds:
     async def run(self) -> None:
         try:
             while True:
-                await asyncio.sleep(ROUND_SECONDS)
+                await asyncio.sleep(POLL_SECONDS)
                 await _attempt(self.report())
                 await _attempt(self.look())
         except asyncio.CancelledError:
@@ -57,10 +57,13 @@ class Rounds:
         watched = list(self.hub.tables)
         latest, present = await self.thread.run(_read, watched) if watched else ({}, {})
         for table_id in watched:
-            wants = [listener.want for listener in self.hub.tables.get(table_id, ())]
+            subscribers = [listener.subscriber for listener in self.hub.tables.get(table_id, ())]
             if present.get(table_id) != self.present.get(table_id):
                 self.hub.wake(table_id, Change.PRESENCE)
-            elif any(want.is_new or want.after != latest.get(table_id) for want in wants):
+            elif any(
+                subscriber.is_new or subscriber.after != latest.get(table_id)
+                for subscriber in subscribers
+            ):
                 self.hub.wake(table_id)
         self.present = present
 

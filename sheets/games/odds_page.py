@@ -50,7 +50,7 @@ class TrialForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Primer:
+class OddsPage:
     trial_form: type[TrialForm]
     figures: Callable[[], Figures]
     """For `<game>/how_to_play.html` and `<game>/odds.html`."""

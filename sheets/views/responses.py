@@ -16,31 +16,31 @@ from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 
 
-def updates(event: Event, screen_name: str, *more: str) -> HttpResponse:
+def changed_panels(event: Event, screen_name: str, *more: str) -> HttpResponse:
     """The panels of a screen that an event changed, so that a tap shows without the stream."""
     drawn = []
     if event.changes:
         state = TableState(event.table)
         screen = Screen(screen_name, Viewer.at(event.seat), event.character_id or 0)
         if not screen.is_open_to_viewer(state):
-            return done()  # A tap sent again, after the character changed hands.
+            return no_content()  # A tap sent again, after the character changed hands.
         drawn = [
             p.update(state) for p in screen.panels if p.shows(event.changes, event.character_id)
         ]
     return HttpResponse("".join([*drawn, *more]))
 
 
-def beside(element_id: str, message: str, status: int = 422) -> HttpResponse:
+def inline_error(element_id: str, message: str, status: int = 422) -> HttpResponse:
     """A message in the place that a form keeps for it."""
     return HttpResponse(swap(element_id, escape(message), "innerHTML"), status=status)
 
 
-def done() -> HttpResponse:
+def no_content() -> HttpResponse:
     """For a change that the whole table sees. The stream brings it."""
     return HttpResponse(status=204)
 
 
-def faults(*bound: forms.BaseForm, labelled: bool = False) -> str:
+def error_text(*bound: forms.BaseForm, labelled: bool = False) -> str:
     return " ".join(
         f"{form[name].label}: {error}" if labelled else str(error)
         for form in bound
@@ -49,10 +49,10 @@ def faults(*bound: forms.BaseForm, labelled: bool = False) -> str:
     )
 
 
-def checked(form: forms.Form) -> dict[str, Any]:
+def validated(form: forms.Form) -> dict[str, Any]:
     """The values of a form that has no place of its own for errors."""
     if not form.is_valid():
-        raise ValidationError(faults(form))
+        raise ValidationError(error_text(form))
     return form.cleaned_data
 
 

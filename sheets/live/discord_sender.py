@@ -11,7 +11,7 @@ from django.db import Error
 from django.http import Http404
 
 from sheets.actions.deliveries import Delivery, claim_waiting, report_delivery
-from sheets.live.worker import Workers
+from sheets.live.threads import ThreadPool
 from sheets.models import Webhook
 from sheets.screens.discord import next_message
 
@@ -25,10 +25,10 @@ LONGEST_BACKOFF = 120
 SUPPRESS_EMBEDS = 1 << 2
 
 
-class Courier:
+class DiscordSender:
     def __init__(self, transport: httpx.AsyncBaseTransport | None = None) -> None:
         self.transport = transport
-        self.thread = Workers("courier")
+        self.thread = ThreadPool("discord")
 
     @cached_property
     def client(self) -> httpx.AsyncClient:

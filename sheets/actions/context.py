@@ -13,7 +13,7 @@ from django.dispatch import Signal
 from django.http import Http404
 
 from sheets import access, limits
-from sheets.actions.pace import spend
+from sheets.actions.rate_limits import spend
 from sheets.games.registry import AnyGame, game_of
 from sheets.games.situation import Situation
 from sheets.models import Change, Character, Event, Seat, Table, Visibility
@@ -66,7 +66,7 @@ def writing() -> Iterator[None]:
 
 
 @dataclass
-class Move:
+class ActionContext:
     """An action in progress, with its table locked."""
 
     table: Table
@@ -150,17 +150,17 @@ def lock(table_id: int) -> Table:
     return table
 
 
-def _finish(move: Move) -> None:
-    update(move.table, "last_event")
-    wake_on_commit(move.table, Commit(move.table, move.recorded))
+def _finish(context: ActionContext) -> None:
+    update(context.table, "last_event")
+    wake_on_commit(context.table, Commit(context.table, context.recorded))
 
 
 @contextmanager
-def untapped(table: Table, seat: Seat) -> Iterator[Move]:
+def server_action(table: Table, seat: Seat) -> Iterator[ActionContext]:
     """A move that no tap's key stands behind. The caller has locked the table."""
-    move = Move(table, seat, f"untapped/{table.last_event}")
-    yield move
-    _finish(move)
+    context = ActionContext(table, seat, f"untapped/{table.last_event}")
+    yield context
+    _finish(context)
 
 
 def wake_on_commit(table: Table, commit: Commit | None = None) -> None:
@@ -171,7 +171,7 @@ def wake_on_commit(table: Table, commit: Commit | None = None) -> None:
 
 
 def action(
-    verb: Callable[Concatenate[Move, Args], object],
+    verb: Callable[Concatenate[ActionContext, Args], object],
 ) -> Callable[Concatenate[Tap, Args], Event]:
     """Run a verb as a move. Returns its first event, which for a repeated tap is the old one."""
 
@@ -180,14 +180,14 @@ def action(
         with writing():
             table = lock(tap.seat.table_id)
             seat = still_seated(tap.seat, table)
-            move = Move(table, seat, f"{verb.__name__}/{tap.key}")
-            if earlier := _tapped.first(seat.pk, move.key):
+            context = ActionContext(table, seat, f"{verb.__name__}/{tap.key}")
+            if earlier := _tapped.first(seat.pk, context.key):
                 return earlier
             seat.rested_at = spend(limits.WRITES_PER_SEAT, seat.rested_at)
             update(seat, "rested_at")
-            verb(move, *args, **kwargs)
-            _finish(move)
-            return move.recorded[0]
+            verb(context, *args, **kwargs)
+            _finish(context)
+            return context.recorded[0]
 
     return run
 
