@@ -1,5 +1,7 @@
 """Every route against every role. A new route fails here until it is listed."""
 
+from itertools import product
+
 import pytest
 from django.db import transaction
 from django.test import Client
@@ -126,20 +128,25 @@ def test_every_route_has_a_name_and_so_is_checked():
     assert {leaf.name for leaf in leaves(get_resolver().url_patterns)} == {*AT_A_TABLE, *OPEN}
 
 
-@pytest.mark.parametrize("route", AT_A_TABLE)
-def test_each_role_gets_what_it_may_and_changes_nothing_otherwise(qwixalted, route):
+@pytest.mark.parametrize(
+    "tried",
+    [["start-fight"], ["join-fight"], sorted({*AT_A_TABLE} - {"start-fight", "join-fight"})],
+    ids=["before a fight", "outside a fight", "in a fight"],
+)
+def test_each_role_gets_what_it_may_and_changes_nothing_otherwise(qwixalted, subtests, tried):
     qwixalted.other_gm = Cast("qwixalted").gm
     qwixalted.other_gm.table = qwixalted.table
-    method, allowed, args, data = routes(qwixalted, route)[route]
-    for role in ROLES:
-        with transaction.atomic():
-            events = qwixalted.events().count()
+    listed = routes(qwixalted, tried[0])
+    events = qwixalted.events().count()
+    for route, role in product(tried, ROLES):
+        method, allowed, args, data = listed[route]
+        with subtests.test(route=route, role=role), transaction.atomic():
             status = getattr(getattr(qwixalted, role), method)(route, *args, **data).status_code
             if role in allowed:
-                assert status < 400, role
+                assert status < 400
             else:
-                assert status in ({403, 404} if role in SEATED else {404}), role
-                assert qwixalted.events().count() == events, role
+                assert status in ({403, 404} if role in SEATED else {404})
+                assert qwixalted.events().count() == events
             transaction.set_rollback(True)
 
 
