@@ -20,6 +20,8 @@ IMPORT = re.compile(r'@import url\("(?P<path>[^"]+)"\) ?(?P<media>\w*);')
 class CompactStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Minifies our own styles and scripts before they are hashed and compressed."""
 
+    support_js_module_import_aggregation = True
+
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         for name, (storage, path) in paths.items():
             source = Path(storage.path(path))

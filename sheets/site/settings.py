@@ -54,12 +54,16 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# The second finds Django's own widgets, which are served as they are written.
+_loaders = ["sheets.site.templates.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
-        "OPTIONS": {"builtins": ["django.templatetags.static", "sheets.templatetags.sixfold"]},
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "sheets.templatetags.sixfold"],
+            "loaders": [("django.template.loaders.cached.Loader", _loaders)],
+        },
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"

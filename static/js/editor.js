@@ -1,95 +1,95 @@
 // Edit mode. A field remembers in `was` the text that it started from, so that the server can tell
 // when someone else got there first, and so that a live update never replaces unsaved typing.
-(() => {
-  const textOf = (form) => form.querySelector("textarea, [type=text], [type=number]");
-  const lines = (text) => text.replaceAll("\r\n", "\n");
-  const isTyped = (form) => textOf(form) && textOf(form).value !== lines(form.elements.was?.value ?? "");
-  const hasCaret = (form) => document.hasFocus() && textOf(form) === document.activeElement;
+import { tell } from "./taps.js";
 
-  const unanswered = new Set();
-  const refused = new WeakSet();
-  const heldBack = new WeakMap();
-  const isSending = (form) => [...unanswered].some((ctx) => ctx.sourceElement === form);
-  const isBusy = (form) => isTyped(form) || hasCaret(form) || isSending(form);
+const textOf = (form) => form.querySelector("textarea, [type=text], [type=number]");
+const lines = (text) => text.replaceAll("\r\n", "\n");
+const isTyped = (form) => textOf(form) && textOf(form).value !== lines(form.elements.was?.value ?? "");
+const hasCaret = (form) => document.hasFocus() && textOf(form) === document.activeElement;
 
-  // An entry that someone else removes stays until what is being typed into it has been saved.
-  const wouldLoseTyping = (list, next) =>
-    [...list.querySelectorAll(".saves")].some((form) => isTyped(form) && !next.querySelector(`#${form.id}`));
+const unanswered = new Set();
+const refused = new WeakSet();
+const heldBack = new WeakMap();
+const isSending = (form) => [...unanswered].some((ctx) => ctx.sourceElement === form);
+const isBusy = (form) => isTyped(form) || hasCaret(form) || isSending(form);
 
-  htmx.registerExtension("editor", {
-    htmx_before_morph_node(node, { newNode }) {
-      if (node.matches?.(".entries") && wouldLoseTyping(node, newNode)) return false;
-      if (!node.matches?.(".saves")) return;
-      if (isBusy(node)) {
-        heldBack.set(node, newNode.outerHTML);
-        return false;
-      }
-      heldBack.delete(node);
-      refused.delete(node);
-      // A control that has been touched ignores the server's value until it is reset.
-      node.reset();
-    },
-  });
+// An entry that someone else removes stays until what is being typed into it has been saved.
+const wouldLoseTyping = (list, next) =>
+  [...list.querySelectorAll(".saves")].some((form) => isTyped(form) && !next.querySelector(`#${form.id}`));
 
-  function catchUp(form) {
-    if (!heldBack.has(form) || isBusy(form)) return;
-    htmx.swap({ text: heldBack.get(form), sourceElement: form, target: form, swap: "outerMorph" });
-  }
-
-  document.addEventListener("focusout", ({ target }) => setTimeout(catchUp, 0, target.form));
-  document.addEventListener("input", ({ target }) => target.form?.querySelector(".saved")?.remove());
-  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => unanswered.add(ctx));
-
-  // A save may have waited in the queue behind an earlier one of the same field.
-  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-    const was = ctx.sourceElement.elements?.was;
-    if (was) ctx.request.body.set("was", was.value);
-  });
-
-  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-    const form = ctx.sourceElement;
-    if (!form.matches(".saves")) return;
-    if (ctx.response.status >= 400) return refused.add(form);
-    refused.delete(form);
-    if (textOf(form)) form.elements.was.value = ctx.request.body.get(textOf(form).name);
-  });
-
-  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    unanswered.delete(ctx);
-    catchUp(ctx.sourceElement);
-  });
-
-  function save(form, text) {
-    textOf(form).value = text;
-    form.requestSubmit();
-  }
-
-  function settleConflict({ form, dataset }) {
-    const mine = textOf(form).value;
-    const yields = "yields" in dataset;
-    form.elements.was.value = dataset.theirs;
-    save(form, yields ? dataset.theirs : mine);
-    if (yields) tell("Their text has replaced yours.", "Undo", () => save(form, mine));
-  }
-
-  async function leaveFor(address) {
-    // Safari keeps the caret in a field when a link is tapped.
-    document.activeElement.blur();
-    while (unanswered.size) await htmx.timeout(50);
-    const forms = [...document.querySelectorAll(".saves, .adder")];
-    const unsaved = forms.find((form) => isTyped(form) || refused.has(form));
-    if (!unsaved) return location.assign(address);
-    unsaved.scrollIntoView({ block: "center" });
-    tell("One field is not saved.", "Leave anyway", () => location.assign(address));
-  }
-
-  document.addEventListener("click", (event) => {
-    const { target } = event;
-    if (target.matches("[data-theirs]")) {
-      settleConflict(target);
-    } else if (target.matches("[data-after-saving]")) {
-      event.preventDefault();
-      leaveFor(target.href);
+htmx.registerExtension("editor", {
+  htmx_before_morph_node(node, { newNode }) {
+    if (node.matches?.(".entries") && wouldLoseTyping(node, newNode)) return false;
+    if (!node.matches?.(".saves")) return;
+    if (isBusy(node)) {
+      heldBack.set(node, newNode.outerHTML);
+      return false;
     }
-  });
-})();
+    heldBack.delete(node);
+    refused.delete(node);
+    // A control that has been touched ignores the server's value until it is reset.
+    node.reset();
+  },
+});
+
+function catchUp(form) {
+  if (!heldBack.has(form) || isBusy(form)) return;
+  htmx.swap({ text: heldBack.get(form), sourceElement: form, target: form, swap: "outerMorph" });
+}
+
+document.addEventListener("focusout", ({ target }) => setTimeout(catchUp, 0, target.form));
+document.addEventListener("input", ({ target }) => target.form?.querySelector(".saved")?.remove());
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => unanswered.add(ctx));
+
+// A save may have waited in the queue behind an earlier one of the same field.
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  const was = ctx.sourceElement.elements?.was;
+  if (was) ctx.request.body.set("was", was.value);
+});
+
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  const form = ctx.sourceElement;
+  if (!form.matches(".saves")) return;
+  if (ctx.response.status >= 400) return refused.add(form);
+  refused.delete(form);
+  if (textOf(form)) form.elements.was.value = ctx.request.body.get(textOf(form).name);
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  unanswered.delete(ctx);
+  catchUp(ctx.sourceElement);
+});
+
+function save(form, text) {
+  textOf(form).value = text;
+  form.requestSubmit();
+}
+
+function settleConflict({ form, dataset }) {
+  const mine = textOf(form).value;
+  const yields = "yields" in dataset;
+  form.elements.was.value = dataset.theirs;
+  save(form, yields ? dataset.theirs : mine);
+  if (yields) tell("Their text has replaced yours.", "Undo", () => save(form, mine));
+}
+
+async function leaveFor(address) {
+  // Safari keeps the caret in a field when a link is tapped.
+  document.activeElement.blur();
+  while (unanswered.size) await htmx.timeout(50);
+  const forms = [...document.querySelectorAll(".saves, .adder")];
+  const unsaved = forms.find((form) => isTyped(form) || refused.has(form));
+  if (!unsaved) return location.assign(address);
+  unsaved.scrollIntoView({ block: "center" });
+  tell("One field is not saved.", "Leave anyway", () => location.assign(address));
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.matches("[data-theirs]")) {
+    settleConflict(target);
+  } else if (target.matches("[data-after-saving]")) {
+    event.preventDefault();
+    leaveFor(target.href);
+  }
+});

@@ -20,13 +20,24 @@ document.addEventListener("click", ({ target }) => {
 
 // A tap beside a popover closes it, and must not also roll whatever lies there.
 let dismissing = false;
-addEventListener("pointerdown", ({ target }) => {
-  dismissing = document.querySelector(":popover-open") && !target.closest(":popover-open, #toast");
-}, true);
-addEventListener("click", (event) => {
-  if (dismissing) event.preventDefault(), event.stopPropagation();
-  dismissing = false;
-}, true);
+addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    dismissing = document.querySelector(":popover-open") && !target.closest(":popover-open, #toast");
+  },
+  true,
+);
+addEventListener(
+  "click",
+  (event) => {
+    if (dismissing) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    dismissing = false;
+  },
+  true,
+);
 
 // The page keeps room to scroll clear of the dock. It never gives any back, which would move it.
 let tallest = 0;

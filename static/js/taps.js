@@ -6,10 +6,13 @@ const toast = document.getElementById("toast");
 // crypto.randomUUID does not exist on plain HTTP.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-function tell(message, label = "OK", act = null) {
+export function tell(message, label = "OK", act = null) {
   const text = Object.assign(document.createElement("p"), { textContent: message });
   const button = Object.assign(document.createElement("button"), { textContent: label });
-  button.onclick = () => (toast.replaceChildren(), act?.());
+  button.onclick = () => {
+    toast.replaceChildren();
+    act?.();
+  };
   toast.replaceChildren(text, button);
 }
 
@@ -29,7 +32,7 @@ async function persist(url, request) {
   });
 }
 
-const isOurs = (response) => response.headers.has("Content-Security-Policy");
+export const isOurs = (response) => response.headers.has("Content-Security-Policy");
 const isText = (response) => response.headers.get("Content-Type")?.startsWith("text/plain");
 
 // A form that is sent again unchanged, before it has been answered, is the same tap.
@@ -89,13 +92,17 @@ function isSecondClick(event, button) {
   return event.detail > 1 || quick;
 }
 
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button:not([data-repeats])");
-  if (button && isSecondClick(event, button)) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button:not([data-repeats])");
+    if (button && isSecondClick(event, button)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
 
 // Nor is a key that is held down.
 document.addEventListener("keydown", (event) => {
