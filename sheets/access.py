@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from sheets.models import Character, Complication, Event, Seat, Visibility
-from sheets.models.prepared import Select
+from sheets.models.sql import Query
 
-
-@Select
-def _seats(browser: str, table_key: str) -> QuerySet[Seat]:
-    seats = Seat.objects.select_related("table").filter(table__key=table_key, removed=False)
-    return seats.filter(devices__browser=browser, devices__table=F("table"))
+_seats = Query(
+    Seat,
+    "JOIN sheets_device ON seat_id = sheets_seat.id AND sheets_device.table_id = sheets_table.id"
+    " WHERE browser = %s AND sheets_table.key = %s AND NOT removed",
+    related="table",
+)
 
 
 def seat_of(browser: str, table_key: str) -> Seat | None:

@@ -17,7 +17,9 @@ START = {"table_name": "New", "name": "Morgan", "game": "qwixalted"}
 @pytest.fixture
 def clock(monkeypatch):
     now = [2e9]
-    monkeypatch.setattr("sheets.actions.rate_limits.time", type("Clock", (), {"time": lambda: now[0]}))
+    monkeypatch.setattr(
+        "sheets.actions.rate_limits.time", type("Clock", (), {"time": lambda: now[0]})
+    )
     return now
 
 

@@ -1,4 +1,4 @@
-"""Work stays flat as a campaign grows, and the compiled queries say what the ORM would."""
+"""Work stays flat as a campaign grows, and the plain SQL says what the ORM would."""
 
 from django.db import connection
 from django.forms import model_to_dict
@@ -8,7 +8,7 @@ from sheets import access
 from sheets.games.registry import game_of
 from sheets.models import Complication, Event, Seat
 from sheets.models.complication import in_play
-from sheets.models.prepared import Select, insert, update
+from sheets.models.sql import Query, insert, update
 from tests.listening import Listener
 
 
@@ -49,7 +49,7 @@ def test_no_screen_or_action_makes_more_queries_at_a_bigger_table(cast):
     assert counts() == small
 
 
-def test_a_compiled_query_reads_what_the_orm_reads(cast):
+def test_a_plain_query_reads_what_the_orm_reads(cast):
     cast.gm.complicate("Rain", characters=[cast.ana.character_id])
     cast.gm.do("clear-complication", cast.gm.complicate("Fog").pk)
     game, browser = game_of(cast.table), cast.ana.seat.devices.get().browser
@@ -58,19 +58,19 @@ def test_a_compiled_query_reads_what_the_orm_reads(cast):
         (game.cast(cast.table.pk).values(), game.model.objects.order_by("pk")),
         ([access.seat_of(browser, cast.table.key).table], type(cast.table).objects.all()),
         (
-            Select(lambda seat: Event.objects.filter(seat_id=seat))(cast.gm.seat.pk),
+            Query(Event, "WHERE seat_id = %s")(cast.gm.seat.pk),
             cast.events(seat=cast.gm.seat),
         ),
     ]
-    for compiled, plain in pairs:
-        assert by_id(compiled) == by_id(plain) != {}
+    for by_sql, by_orm in pairs:
+        assert by_id(by_sql) == by_id(by_orm) != {}
 
 
 def by_id(rows):
     return {row.pk: model_to_dict(row) for row in rows}
 
 
-def test_a_compiled_insert_and_update_store_what_save_would(cast):
+def test_a_plain_insert_and_update_store_what_save_would(cast):
     name = 'O’Brien "%s" \'; --'
     seat = insert(Seat(table=cast.table, name=name))
     seat.is_gm = True

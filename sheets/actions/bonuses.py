@@ -5,7 +5,7 @@ from sheets.actions.complications import lay
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
 from sheets.models import Change, Complication, Effect
-from sheets.models.prepared import update
+from sheets.models.sql import update
 
 
 @action

@@ -6,7 +6,7 @@ from sheets.actions.refusals import Full, Refusal
 from sheets.games.situation import modifier_of
 from sheets.models import Change, Complication
 from sheets.models.complication import in_play
-from sheets.models.prepared import insert
+from sheets.models.sql import insert
 
 CHANGES = Change.COMPLICATIONS | Change.ODDS
 

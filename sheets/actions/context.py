@@ -18,7 +18,8 @@ from sheets.games.registry import AnyGame, game_of
 from sheets.games.situation import Situation
 from sheets.models import Change, Character, Event, Seat, Table, Visibility
 from sheets.models.complication import in_play
-from sheets.models.prepared import Select, insert, update
+from sheets.models.sql import Query, insert, update
+from sheets.models.table import table_by_id
 
 table_changed = Signal()
 """Sent after a commit, with `table_id` and, unless the table is gone, the `commit`."""
@@ -30,8 +31,7 @@ PROCESS = secrets.token_hex(6)
 LOCK_WAIT = 1.5
 _sqlite_writer = threading.RLock()
 
-_locked = Select(lambda table_id: Table.objects.select_for_update().filter(pk=table_id))
-_tapped = Select(lambda seat_id, key: Event.objects.filter(seat_id=seat_id, tap=key))
+_tapped = Query(Event, "WHERE seat_id = %s AND tap = %s")
 
 Args = ParamSpec("Args")
 
@@ -144,7 +144,7 @@ class ActionContext:
 
 
 def lock(table_id: int) -> Table:
-    table = _locked.first(table_id)
+    table = table_by_id.first(table_id, for_update=True)
     if table is None:
         raise Http404
     return table

@@ -13,7 +13,7 @@ from sheets.actions.refusals import GONE, Refusal
 from sheets.games.sheet import Attempt, Rollable
 from sheets.games.situation import Situation
 from sheets.models import Change, Event, Visibility
-from sheets.models.prepared import update
+from sheets.models.sql import update
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from sheets.games.parts import Part
 from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker
 from sheets.models import Character, Effect, Entry
 from sheets.models.character import preload
-from sheets.models.prepared import Select
+from sheets.models.sql import Query
 
 C = TypeVar("C", bound=Character)
 P = TypeVar("P", bound=Plan)
@@ -63,12 +63,12 @@ class Game(ABC, Generic[C, P]):
         return characters
 
     @cached_property
-    def _all(self) -> Select[C]:
-        return Select(self.characters)
+    def _all(self) -> Query[C]:
+        return Query(self.model, "WHERE table_id = %s AND NOT retired ORDER BY id")
 
     @cached_property
-    def _one(self) -> Select[C]:
-        return Select(lambda table_id, pk: self.characters(table_id).filter(pk=pk))
+    def _one(self) -> Query[C]:
+        return Query(self.model, "WHERE table_id = %s AND id = %s AND NOT retired")
 
     @abstractmethod
     def describe(self, character: C) -> str:

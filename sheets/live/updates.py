@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from django.db import DatabaseError
-from django.db.models import QuerySet
 
 from sheets.access import Sight, sight
 from sheets.actions.context import Commit
 from sheets.live import frames
 from sheets.models import Change, Event, Table
-from sheets.models.prepared import Select
+from sheets.models.sql import Query
+from sheets.models.table import table_by_id
 from sheets.screens import log
 from sheets.screens.panels import swap
 from sheets.screens.screen import Screen
@@ -44,13 +44,7 @@ class Update:
     is_last: bool = False
 
 
-_table = Select(lambda table_id: Table.objects.filter(pk=table_id))
-
-
-@Select
-def _events(table_id: int, after: int, through: int) -> QuerySet[Event]:
-    events = Event.objects.filter(table_id=table_id, number__gt=after, number__lte=through)
-    return events.order_by("number")
+_events = Query(Event, "WHERE table_id = %s AND number > %s AND number <= %s ORDER BY number")
 
 
 def is_simple(commit: Commit, subscribers: Collection[Subscriber]) -> bool:
@@ -70,7 +64,7 @@ def updates_for(
     """`stirred` is what has changed without an event."""
     if commit and is_simple(commit, subscribers):
         table, events = commit
-    elif found := _table.first(table_id):
+    elif found := table_by_id.first(table_id):
         table, newest = found, found.last_event
         oldest = min((w.after for w in subscribers if _can_replay(w, table)), default=newest)
         events = _events(table_id, oldest, newest) if oldest < newest else []

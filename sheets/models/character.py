@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from sheets import limits
 from sheets.models.fields import Line, Number, Text
-from sheets.models.prepared import Select
 from sheets.models.seat import Seat
+from sheets.models.sql import Query
 from sheets.models.table import Table
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def listed(entries: "RelatedManager[E]") -> list[E]:
     """All of a character's entries of one kind, read once, so that changes to them are shared."""
     character, model = entries.instance, entries.model  # type: ignore[attr-defined]
     if model not in character.loaded:
-        character.loaded[model] = _entries(model, "character_id")(character.pk)
+        character.loaded[model] = _entries_of_one(model)(character.pk)
     found: list[E] = character.loaded[model]
     return found
 
@@ -96,11 +96,17 @@ def preload(table_id: int, characters: Mapping[int, Character], model: type[Entr
     """Read the entries of a table's characters in one query, for `listed` to find."""
     for character in characters.values():
         character.loaded[model] = []
-    for entry in _entries(model, "character__table_id")(table_id):
+    for entry in _entries_at_table(model)(table_id):
         if owner := characters.get(entry.character_id):
             owner.loaded[model].append(entry)
 
 
 @cache
-def _entries(model: Any, owner: str) -> Select[Any]:
-    return Select(lambda owner_id: model.objects.filter(**{owner: owner_id}))
+def _entries_of_one(model: Any) -> Query[Any]:
+    return Query(model, "WHERE character_id = %s ORDER BY id")
+
+
+@cache
+def _entries_at_table(model: Any) -> Query[Any]:
+    present = "SELECT id FROM sheets_character WHERE table_id = %s AND NOT retired"
+    return Query(model, f"WHERE character_id IN ({present}) ORDER BY id")

@@ -4,7 +4,7 @@ from django.db import models
 
 from sheets.models.character import Character
 from sheets.models.fields import Line, Number
-from sheets.models.prepared import Select
+from sheets.models.sql import Query
 from sheets.models.table import Table
 
 Scope = Literal["skills", "ratings"]
@@ -75,6 +75,4 @@ class Complication(models.Model):
             self.save(update_fields=["renamed"])
 
 
-@Select
-def in_play(table_id: int) -> models.QuerySet[Complication]:
-    return Complication.objects.filter(table_id=table_id, cleared=False)
+in_play = Query(Complication, "WHERE table_id = %s AND NOT cleared ORDER BY id")

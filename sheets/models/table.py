@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from sheets.models.fields import Line
+from sheets.models.sql import Query
 
 
 def new_key() -> str:
@@ -39,3 +40,6 @@ class Table(models.Model):
     @property
     def in_combat(self) -> bool:
         return self.round > 0
+
+
+table_by_id = Query(Table, "WHERE id = %s")

@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from sheets.games.sheet import Attempt, Modifier, Odds
 from sheets.games.situation import Situation, modifier_of
 from sheets.models import Change, Character, Complication, Effect
-from sheets.models.prepared import Select
+from sheets.models.sql import Query
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
 
@@ -48,15 +46,12 @@ def complications(panel: Panel, state: TableState) -> Context:
     return {"rows": [(c, modifier_of(c), summary_of(c, state)) for c in lasting_first]}
 
 
-@Select
-def _recent(table_id: int) -> QuerySet[Complication]:
-    past = Complication.objects.filter(table_id=table_id, effect=Effect.COMPLICATION)
-    return past.only("name").order_by("-id")[: SUGGESTIONS * 3]
+_recent = Query(Complication, "WHERE table_id = %s AND effect = %s ORDER BY id DESC LIMIT %s")
 
 
 @panel(Change.COMPLICATIONS)
 def suggestions(panel: Panel, state: TableState) -> Context:
-    recent = (complication.name for complication in _recent(state.table.pk))
+    recent = (c.name for c in _recent(state.table.pk, Effect.COMPLICATION.value, SUGGESTIONS * 3))
     names: dict[str, str] = {}
     for name in (*recent, *state.game.suggestions):
         names.setdefault(name.casefold(), name)

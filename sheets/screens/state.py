@@ -2,20 +2,15 @@
 
 from functools import cached_property
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from sheets.games.registry import game_of
 from sheets.games.situation import Situation
 from sheets.models import Character, Combatant, Complication, Device, Prompt, Seat, Table
 from sheets.models.complication import in_play
-from sheets.models.prepared import Select
+from sheets.models.sql import Query
 
-
-@Select
-def _showing(table_id: int) -> QuerySet[Prompt]:
-    prompts = Prompt.objects.filter(table_id=table_id, closed=False)
-    return prompts.select_related("origin", "answer", "character", "victim")
+_any_showing = Query(Prompt, "WHERE table_id = %s AND NOT closed LIMIT 1")
 
 
 class TableState:
@@ -49,7 +44,10 @@ class TableState:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        return _showing(self.table.pk)
+        if not _any_showing(self.table.pk):
+            return []
+        showing = Prompt.objects.filter(table=self.table, closed=False)
+        return list(showing.select_related("origin", "answer", "character", "victim"))
 
     @cached_property
     def combatants(self) -> list[Combatant]:
