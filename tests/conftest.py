@@ -1,9 +1,18 @@
-"""The cast of the tests that need no browser: a GM, Ana, Ben and a stranger."""
+"""Which run each test belongs to, and the cast of the tests that need no browser."""
 
 import pytest
 
 from tests.cast import Cast
 from tests.postgres import temporary
+
+
+def pytest_itemcollected(item):
+    """Give a test the markers that follow from what it uses. pyproject.toml describes them."""
+    uses = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
+    if "browser" in uses and "journey" not in uses:
+        item.add_marker("slow")
+    if uses & {"db", "transactional_db", "django_db", "journey"}:
+        item.add_marker("database")
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +33,7 @@ def xceptional(db, dice):
 
 
 @pytest.fixture(params=["qwixalted", "xceptional"])
-def cast(request):
+def cast(request, db):
     """A table of each game in turn."""
     return request.getfixturevalue(request.param)
 

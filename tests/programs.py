@@ -1,9 +1,13 @@
-"""Find the programs that tests run beside Sixfold, or get them."""
+"""Find the programs that tests run beside Sixfold, or get them.
+
+`python -m tests.programs PACKAGE...` gets those, and fails if one is still missing.
+"""
 
 import os
 import shutil
 import socket
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,7 +40,7 @@ class Program:
         if not self.find() and is_root() and shutil.which("apt-get"):
             quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
             subprocess.run(["apt-get", "update", "-qq"], check=True)
-            subprocess.run(["apt-get", "install", "-yqq", self.package], check=True, env=quietly)
+            subprocess.run(["apt-get", "install", "-yqq", self.package], check=False, env=quietly)
         return self.find()
 
     def get(self):
@@ -50,7 +54,10 @@ class Program:
 POSTGRESQL = Program("pg_ctl", "postgresql", "usr/lib/postgresql/*/bin")
 NGINX = Program("nginx", "nginx", "usr/sbin")
 OPENSSL = Program("openssl", "openssl")
+HEADLESS_SHELL = Program("chromium-headless-shell", "chromium-headless-shell")
+"""Chromium without its windows and toolbars, which cost more to open than Sixfold's pages."""
 
 if __name__ == "__main__":
-    for program in (POSTGRESQL, NGINX, OPENSSL):
-        print(f"{program.package}: {program.install() or 'missing, so its tests cannot run'}")
+    programs = {each.package: each for each in (POSTGRESQL, NGINX, OPENSSL, HEADLESS_SHELL)}
+    if missing := [package for package in sys.argv[1:] if not programs[package].install()]:
+        sys.exit(f"Not installed: {', '.join(missing)}")

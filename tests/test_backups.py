@@ -16,6 +16,8 @@ from tests.installation import Installation, sql
 from tests.server import ROOT, Server
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 NEXT_MIGRATION = """
 from django.db import migrations, models
 

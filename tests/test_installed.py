@@ -17,6 +17,8 @@ from sheets.management.commands import serve
 from tests.server import ROOT, SQLITE, environment
 from tests.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, **options)

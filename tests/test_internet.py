@@ -8,6 +8,8 @@ import pytest
 from tests.server import Server, manage
 from tests.tuned import Tuned
 
+pytestmark = pytest.mark.slow
+
 HOST = "dice.example.org"
 PUBLIC = {"SIXFOLD_PUBLIC_URL": f"https://{HOST}"}
 ANSWERS = {"table_name": "Tuesdays", "name": "Morgan", "game": "qwixalted"}

@@ -13,6 +13,8 @@ from tests.server import SQLITE, Server, manage
 from tests.tuned import Tuned
 from tests.visitor import Visitor, eventually
 
+pytestmark = pytest.mark.slow
+
 TAPS = 10
 
 

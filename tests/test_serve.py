@@ -15,6 +15,8 @@ from ifaddr import IP, Adapter
 from sheets.site.network import lan_addresses
 from tests.server import LAN_NAME, Server, manage
 
+pytestmark = [pytest.mark.slow, pytest.mark.database]
+
 
 @pytest.fixture
 def data_dir(tmp_path):

@@ -12,6 +12,8 @@ from sheets.site.gateway import VIEW_THREADS
 from tests.tuned import Tuned
 from tests.visitor import Visitor, connect, eventually, head
 
+pytestmark = pytest.mark.slow
+
 DEADLINES = ("limits.HEADER_SECONDS", "limits.BODY_SECONDS", "limits.UNREAD_SECONDS")
 HALF_A_HEAD = b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nSlow: "
 CHUNKED = head("POST /", "Transfer-Encoding: chunked")

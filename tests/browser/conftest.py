@@ -5,8 +5,9 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.people import GAMES, PATIENCE, Room, Table
+from tests.browser.people import GAMES, PATIENCE, ClickedTable, Room, Table
 from tests.chromium import chromium
+from tests.programs import HEADLESS_SHELL
 from tests.server import LAN_NAME, Server
 
 expect.set_options(timeout=PATIENCE)
@@ -28,7 +29,8 @@ def browser():
     hosts = f"MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     args = [f"--host-resolver-rules={hosts}", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium(playwright), args=args)
+        program = HEADLESS_SHELL.find() or chromium(playwright)
+        yield playwright.chromium.launch(executable_path=program, args=args)
 
 
 @pytest.fixture
@@ -40,8 +42,8 @@ def room(browser, server):
 
 
 @pytest.fixture
-def start_table(room):
-    return partial(Table, room)
+def start_table(request, room):
+    return partial(ClickedTable if request.node.get_closest_marker("clicked") else Table, room)
 
 
 @pytest.fixture(params=GAMES, ids=str)

@@ -10,6 +10,7 @@ expect(table.gm.rolls).to_have_count(1)
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -91,14 +92,12 @@ class Room:
 
 
 class Table:
+    """People get their seats over HTTP, so each browser loads only the page that a test needs."""
+
     def __init__(self, room, game=QWIXALTED, name="The Observatory", gm="Morgan", **device):
         self.room, self.game, self.players = room, game, []
         self.gm = room.person(**{"viewport": DESKTOP} | device)
-        self.gm.page.goto(room.url)
-        self.gm.field("Table name").fill(name)
-        self.gm.field("Your name").fill(gm)
-        self.gm.tick(game.title, role="radio")
-        self.gm.press("Start a table")
+        self._start(name, gm)
         self.invite = self.gm.field("Invite link").input_value()
         self.gm.is_live()
 
@@ -108,20 +107,27 @@ class Table:
 
     def seat(self, name, **device):
         """A player who has yet to choose a character."""
-        player = self.room.person(**device)
-        player.page.goto(self.invite)
-        player.field("Your name").fill(name)
-        player.press("Join")
-        self.players.append(player)
-        return player
+        return self._add(name, None, device)
 
     def join(self, name, plays=None, **device):
         """A player on their sheet. By default each takes the next of the game's characters."""
-        plays = plays or self.game.characters[len(self.players)]
-        player = self.seat(name, **device)
-        player.press(f"Play {plays}")
+        player = self._add(name, plays or self.game.characters[len(self.players)], device)
         player.is_live()
         return player
+
+    def _add(self, name, plays, device):
+        player = self.room.person(**device)
+        self._sit_down(player, name, plays)
+        self.players.append(player)
+        return player
+
+    def _start(self, name, gm):
+        answers = {"table_name": name, "name": gm, "game": self.game.title.lower()}
+        self.gm.page.goto(self.gm.submit(self.room.url, **answers))
+
+    def _sit_down(self, player, name, plays):
+        table = player.submit(self.invite, name=name)
+        player.page.goto(player.submit(f"{table}characters/", name=plays) if plays else table)
 
     def watch(self, query="", viewport=DESKTOP, **device):
         """The table screen, in a browser that has no seat."""
@@ -133,6 +139,24 @@ class Table:
         screen.page.goto(link + query)
         screen.is_live()
         return screen
+
+
+class ClickedTable(Table):
+    """People click their way to their seats, for the tests that are about getting there."""
+
+    def _start(self, name, gm):
+        self.gm.page.goto(self.room.url)
+        self.gm.field("Table name").fill(name)
+        self.gm.field("Your name").fill(gm)
+        self.gm.tick(self.game.title, role="radio")
+        self.gm.press("Start a table")
+
+    def _sit_down(self, player, name, plays):
+        player.page.goto(self.invite)
+        player.field("Your name").fill(name)
+        player.press("Join")
+        if plays:
+            player.press(f"Play {plays}")
 
 
 class Person:
@@ -149,6 +173,14 @@ class Person:
         # A phone keeps its log up to date behind a tab, where no role would find it.
         self.entries = page.locator("[role=log] article")
         self.rolls = self.entries.filter(has=page.locator(".verdict"))
+
+    def submit(self, url, **answers):
+        """Send the form at `url` with this browser's cookies but no page. Says where it leads."""
+        token = re.search(r'"csrfmiddlewaretoken" value="(\w+)"', self.page.request.get(url).text())
+        form = {"csrfmiddlewaretoken": token[1], **answers}
+        response = self.page.request.post(url, form=form, max_redirects=0)
+        assert response.status == 302, response.text()
+        return urljoin(url, response.headers["location"])
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

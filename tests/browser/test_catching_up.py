@@ -10,6 +10,8 @@ from sheets.screens.log import PAGE
 from tests.browser.people import DESKTOP, QWIXALTED
 from tests.server import manage
 
+pytestmark = pytest.mark.database
+
 
 @pytest.fixture
 def table(start_table):
@@ -43,6 +45,7 @@ def test_a_phone_that_slept_catches_up(table):
     has_caught_up(ana)
 
 
+@pytest.mark.journey
 def test_a_phone_that_lost_its_network_says_so_and_catches_up(table):
     ana = table.players[0]
     with ana.offline():

@@ -50,6 +50,7 @@ def carried(person, table):
     return ben
 
 
+@pytest.mark.journey
 def test_an_exalt_is_created_edited_rolled_exported_and_imported(start_table):
     table = start_table(QWIXALTED)
     ana = creating(table)
@@ -75,6 +76,7 @@ def test_an_exalt_is_created_edited_rolled_exported_and_imported(start_table):
     carried(ana, start_table(QWIXALTED)).has_odds("Survival", "4 dice")
 
 
+@pytest.mark.journey
 def test_a_hero_is_created_edited_rolled_exported_and_imported(start_table):
     table = start_table(XCEPTIONAL)
     ana = creating(table)

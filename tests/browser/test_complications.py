@@ -1,5 +1,6 @@
 """The GM adds complications, and every open sheet follows."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import QWIXALTED, XCEPTIONAL
@@ -7,6 +8,7 @@ from tests.browser.people import QWIXALTED, XCEPTIONAL
 ORU, MAGPIE, _ = QWIXALTED.characters
 
 
+@pytest.mark.journey
 def test_a_complication_hits_everyone_on_every_roll_until_it_is_cleared(table, game):
     ana, ben = table.join("Ana"), table.join("Ben")
 

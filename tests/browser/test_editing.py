@@ -58,6 +58,7 @@ def clash(request, editors):
     return ana, ana.field(label), gm.field(label)
 
 
+@pytest.mark.journey
 def test_two_people_editing_different_fields_both_keep_their_change(table):
     ana, gm = edit_together(table)
 

@@ -27,6 +27,7 @@ def pass_the_turn_to(gm, name):
         expect(whose).not_to_have_text(now)
 
 
+@pytest.mark.journey
 def test_a_qwixalted_scene_and_fight(sit_down):
     gm, ana, ben = sit_down(QWIXALTED)
     gm.add_complication("Darkness")
@@ -72,6 +73,7 @@ def test_a_qwixalted_scene_and_fight(sit_down):
     expect(ana.turn).to_have_count(0)
 
 
+@pytest.mark.journey
 def test_an_xceptional_scene_and_fight(sit_down):
     gm, ana, ben = sit_down(XCEPTIONAL)
     gm.ask_for("Engineering", seen_by="Only the GM")

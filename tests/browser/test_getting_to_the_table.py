@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP, QWIXALTED, XCEPTIONAL
+
+pytestmark = pytest.mark.clicked
 
 VERDICT = re.compile("Success|Exceptional success|Failure")
 
@@ -14,6 +17,7 @@ def faces(place):
     return dice.evaluate_all("dice => dice.map(die => die.ariaLabel)")
 
 
+@pytest.mark.journey
 def test_a_tap_on_a_skill_shows_the_same_roll_to_the_whole_table(table, game):
     ana, _ = table.join("Ana"), table.join("Ben")
     ana.has_odds(game.skill, game.odds)
@@ -28,6 +32,7 @@ def test_a_tap_on_a_skill_shows_the_same_roll_to_the_whole_table(table, game):
         assert faces(person.rolls) == faces(ana.dock)
 
 
+@pytest.mark.journey
 def test_a_player_creates_a_character_and_rolls_it(table, game):
     kind, skill, odds = {
         QWIXALTED: ("Lunar", "Melee", "6 dice"),
@@ -48,6 +53,7 @@ def test_a_player_creates_a_character_and_rolls_it(table, game):
     expect(table.gm.rolls).to_contain_text([f"Wren · {skill}"])
 
 
+@pytest.mark.journey
 def test_the_demo_shows_a_complication_changing_the_sheet_beside_it(room, game):
     visitor = room.person(DESKTOP)
     visitor.page.goto(room.url)
@@ -85,6 +91,7 @@ def test_a_gm_who_opens_their_own_invite_stays_gm(start_table):
     expect(table.gm.entries).to_have_text(["Morgan added Fog −1"])
 
 
+@pytest.mark.database
 def test_a_seat_survives_a_reload_and_a_restart_and_is_listed_at_home(start_table, server):
     ana = start_table(name="Tuesdays").join("Ana")
     ana.roll("Melee")
@@ -101,6 +108,7 @@ def test_a_seat_survives_a_reload_and_a_restart_and_is_listed_at_home(start_tabl
     expect(ana.rolls).to_contain_text(["Sail", "Melee"])
 
 
+@pytest.mark.database
 def test_the_gm_sees_who_is_connected(start_table):
     table = start_table()
     ana, ben = table.join("Ana"), table.join("Ben")

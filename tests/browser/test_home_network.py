@@ -7,6 +7,8 @@ from sheets.screens.log import PAGE
 from tests.browser.weight import cold_weight
 from tests.server import LAN_NAME, Server
 
+pytestmark = pytest.mark.clicked
+
 COLD_SHEET_BYTES = 45_000
 
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.nginx import Nginx
 from tests.server import Server
 
+pytestmark = pytest.mark.clicked
+
 SELF_SIGNED = {"ignore_https_errors": True}
 
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.database
+
 
 @pytest.fixture
 def table(start_table):
@@ -17,6 +19,7 @@ def take_seat(room, link):
     return person
 
 
+@pytest.mark.journey
 def test_a_player_moves_to_another_phone_with_a_link_that_works_once(table, room):
     ana = table.join("Ana")
     old_sheet = ana.page.url

@@ -21,6 +21,7 @@ def download(person, link):
     return started.value.path().read_text(encoding="utf-8-sig")
 
 
+@pytest.mark.journey
 def test_the_table_screen_follows_the_game_and_shows_no_secret(table, game):
     gm, ana, tv = table.gm, table.join("Ana"), table.watch()
 
@@ -54,6 +55,7 @@ def test_a_crowded_table_screen_shows_every_fighter_and_complication(start_table
     expect(cards.last).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.database
 def test_resetting_the_link_stops_the_table_screen(start_table):
     table = start_table()
     gm, tv = table.gm, table.watch()

@@ -1,10 +1,12 @@
 """Chips, and edit mode."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import QWIXALTED, XCEPTIONAL
 
 
+@pytest.mark.journey
 def test_chips_change_the_odds_in_every_tab_and_clear_after_the_roll(start_table):
     ana = start_table(QWIXALTED).join("Ana")
     other_tab = ana.new_tab()

@@ -36,6 +36,7 @@ def lose_the_answer(route):
     route.abort()
 
 
+@pytest.mark.database
 def test_a_double_click_makes_one_roll(table, ana):
     ana.roll_button("Melee").dblclick()
     rolled_only(table, "Melee")
@@ -61,6 +62,7 @@ def test_a_key_held_down_makes_one_roll(table, ana):
     rolled_only(table, "Melee")
 
 
+@pytest.mark.journey
 def test_a_tap_resent_after_a_lost_answer_makes_one_roll(table, ana):
     ana.page.route("**/roll/", lose_the_answer, times=1)
 
@@ -71,6 +73,7 @@ def test_a_tap_resent_after_a_lost_answer_makes_one_roll(table, ana):
     rolled_only(table, "Melee")
 
 
+@pytest.mark.database
 def test_with_three_tabs_open_a_roll_shows_once_in_each(table, ana):
     table.players += [ana.new_tab(), ana.new_tab()]
     table.players[1].roll("Melee")
@@ -132,6 +135,7 @@ def test_trying_a_complication_again_sends_every_choice(table, ana):
 
 
 @pytest.mark.parametrize("answer", ["slow", "lost"])
+@pytest.mark.database
 def test_a_form_pressed_again_for_want_of_an_answer_acts_once(table, ana, answer):
     gm, held = table.gm, []
     gm.draft_complication("Mud")
