@@ -7,11 +7,11 @@ from tests.postgres import temporary
 
 
 def pytest_itemcollected(item):
-    """Give a test the markers that follow from what it uses. pyproject.toml describes them."""
-    uses = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
-    if "browser" in uses and "journey" not in uses:
+    """Give a test the markers that follow from where it is. pyproject.toml describes them."""
+    folder = item.path.parent.name
+    if folder == "browser" and not item.get_closest_marker("journey"):
         item.add_marker("slow")
-    if uses & {"db", "transactional_db", "django_db", "journey"}:
+    if folder != "engine" and not item.get_closest_marker("slow"):
         item.add_marker("database")
 
 
@@ -33,7 +33,7 @@ def xceptional(db, dice):
 
 
 @pytest.fixture(params=["qwixalted", "xceptional"])
-def cast(request, db):
+def cast(request):
     """A table of each game in turn."""
     return request.getfixturevalue(request.param)
 
