@@ -17,13 +17,14 @@ from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
 
+from sheets.events.codec import IS_LOGGED  # noqa: E402
 from sheets.models import Event, Table  # noqa: E402
 
 
 @transaction.atomic
 def grow(key, entries):
     table = Table.objects.get(key=key)
-    logged = list(table.events.exclude(kind="silent").order_by("number").values())
+    logged = list(table.events.filter(IS_LOGGED).order_by("number").values())
     numbers = range(table.last_event + 1, table.last_event + 1 + int(entries) - len(logged))
     copies = (
         Event(**entry | {"id": None, "number": number, "tap": f"copy/{number}"})

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
+from sheets.events.redaction import Sight
 from sheets.models import Character, Complication, Event, Seat, Visibility
 from sheets.models.sql import Query
 
@@ -73,15 +73,6 @@ def characters_elsewhere(browser: str, seat: Seat) -> QuerySet[Character]:
     run_by_them = Q(seat=None, table__seats__in=seats.filter(is_gm=True))
     alike = Character.objects.filter(retired=False, table__game=seat.table.game)
     return alike.filter(Q(seat__in=seats) | run_by_them, table__is_demo=False).distinct()
-
-
-class Sight(Enum):
-    """How much of an event a viewer gets. That something happened is never secret."""
-
-    ALL = auto()
-    ATTEMPT = auto()
-    """Who rolled what, without the dice or the result."""
-    NOTHING = auto()
 
 
 def sight(viewer: Viewer, event: Event) -> Sight:

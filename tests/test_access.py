@@ -33,6 +33,8 @@ def routes(cast, route=None):
     rain = cast.gm.complicate("Rain").pk
     gm, ben, friend = cast.gm, cast.ben.seat.pk, cast.ben.character_id
     secret = cast.ben.roll(visibility="blind").number
+    cast.ana.do("note", text="Oops")
+    line = cast.events().last().number
     gm.do("ask", skill="Lore", characters=[own])
     asked = Prompt.objects.get()
     (npc,) = gm.add_npcs("Bandit")
@@ -62,9 +64,11 @@ def routes(cast, route=None):
         "change-npc": ("post", GM, [npc.pk], {"name": "Ogre", "health": 2}),
         "hide-npc": ("post", GM, [npc.pk], {}),
         "note": ("post", SEATED, [], {"text": "Hello"}),
+        "note-audience": ("post", GM, [], {"private": ""}),
+        "withdraw": ("post", OWNER, [line], {}),
         "end-scene": ("post", GM, [], {"title": "Dawn"}),
         "award": ("post", GM, [], {"points": 2}),
-        "undo": ("post", GM, [secret], {}),
+        "undo": ("post", GM, [secret], {"also": 1}),
         "reveal": ("post", GM, [secret], {}),
         "move-link": ("post", OWNER, [cast.ana.seat.pk], {}),
         "recovery-link": ("post", GM, [], {}),

@@ -6,6 +6,7 @@ from engine.qwixalted.exalts import KINDS
 from sheets.games.documents import read_document
 from sheets.games.registry import GAMES
 from tests.cast import Person, text
+from tests.entries import arithmetic
 from tests.listening import Listener
 
 
@@ -69,7 +70,7 @@ def test_a_retired_characters_rolls_stay_in_the_log_and_they_can_return(cast):
     roll = cast.ana.roll()
     cast.ana.do("retire", cast.ana.character_id)
     assert cast.ana.get("sheet", cast.ana.character_id).status_code == 404
-    assert roll.details["arithmetic"] in cast.ben.log()
+    assert arithmetic(roll) in cast.ben.log()
     cast.ana.do("retire", cast.ana.character_id, restore=1)
     assert cast.ana.buttons()
 
@@ -81,20 +82,20 @@ def test_a_charm_tied_to_abilities_adds_only_to_those_and_waits_for_one(qwixalte
     ana.edit("charms", charm, "dice", 3)
     ana.edit("charms", charm, "abilities", "stealth, martial-arts")
     ana.chip(f"own-{charm.pk}", "great-virtue")
-    assert "Shadow Step" not in ana.roll("Melee").details["arithmetic"]
-    assert ana.roll("Martial Arts").details["arithmetic"] == "Dawn 6 + Shadow Step 3 = 9 dice"
+    assert "Shadow Step" not in arithmetic(ana.roll("Melee"))
+    assert arithmetic(ana.roll("Martial Arts")) == "Dawn 6 + Shadow Step 3 = 9 dice"
     assert ana.character.armed == {}
 
 
 def test_a_skill_can_borrow_another_ability_for_one_roll(xceptional):
     xceptional.ana.chip("Grace")
-    assert xceptional.ana.roll("Strike").details["arithmetic"] == "Grace 3 × Rank 3 = target 9"
+    assert arithmetic(xceptional.ana.roll("Strike")) == "Grace 3 × Rank 3 = target 9"
     assert xceptional.ana.odds("Strike") == "target 12, 83%"
 
 
 def test_a_borrowed_ability_waits_for_a_roll_that_uses_it(xceptional):
     xceptional.ana.chip("Grace")
-    assert xceptional.ana.roll("Unskilled Rage").details["arithmetic"].startswith("Rage 4")
+    assert arithmetic(xceptional.ana.roll("Unskilled Rage")).startswith("Rage 4")
     assert xceptional.ana.odds("Strike") == "target 9, 72%"
 
 
@@ -102,7 +103,7 @@ def test_an_ability_moves_to_another_trait_which_can_be_renamed(qwixalted):
     ana, zenith = qwixalted.ana, qwixalted.ana.character.traits.get(name="Zenith")
     ana.edit("traits", zenith, "abilities", "Melee")
     ana.edit("traits", zenith, "name", "Noon")
-    assert ana.roll("Melee").details["arithmetic"] == "Noon 5 = 5 dice"
+    assert arithmetic(ana.roll("Melee")) == "Noon 5 = 5 dice"
     assert len(ana.buttons()) == 25
 
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.cast import Person, text
+from tests.entries import arithmetic
 
 
 def pool(person, ability):
@@ -25,7 +26,7 @@ def test_it_can_hit_chosen_characters_or_everyone_but_them(qwixalted):
     gm.complicate("Dark", characters=[ana.character_id], spare="on")
     late = Person(qwixalted.table).join("Cy").pick(0)
     assert (pool(ana, "Melee"), pool(late, "Melee")) == (4, 5)
-    assert "Dark" in ben.roll("Stealth").details["arithmetic"]
+    assert "Dark" in arithmetic(ben.roll("Stealth"))
     assert "Everyone but Oru of the Ford" in text(gm.get("table"))
 
 
@@ -39,14 +40,14 @@ def test_skill_names_match_whatever_their_case(xceptional):
     ana.do("add-entry", ana.character_id, "skills", name="JUGGLING", ability="Rage")
     ben.do("add-entry", ben.character_id, "skills", name="Juggling", ability="Grace")
     xceptional.gm.complicate("Wind", skills=["Juggling"])
-    assert "Wind" in ana.roll("JUGGLING").details["arithmetic"]
+    assert "Wind" in arithmetic(ana.roll("JUGGLING"))
 
 
 def test_each_character_spends_next_roll_only_on_their_own_next_matching_roll(qwixalted):
     gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
     gm.complicate("Flash", skills=["Stealth"], next_roll_only="on")
     hit = [
-        "Flash" in who.roll(ability).details["arithmetic"]
+        "Flash" in arithmetic(who.roll(ability))
         for who, ability in [(ana, "Melee"), (ana, "Stealth"), (ana, "Stealth"), (ben, "Stealth")]
     ]
     assert hit == [False, True, False, True]
@@ -132,7 +133,7 @@ def test_it_stays_on_a_trait_that_is_renamed(qwixalted):
         assert ana.edit("traits", dawn, "name", name).status_code == 200
         assert ana.odds("Melee") == hindered
     assert "Morning · until cleared" in text(ana.get("sheet", ana.character_id))
-    assert "Glare" in ana.roll("Melee").details["arithmetic"]
+    assert "Glare" in arithmetic(ana.roll("Melee"))
 
 
 def test_it_stays_on_a_renamed_skill_and_spreads_to_nobody_elses(xceptional):
@@ -140,5 +141,5 @@ def test_it_stays_on_a_renamed_skill_and_spreads_to_nobody_elses(xceptional):
     hers, his = (p.character.skills.filter(combat=False).first() for p in (ana, ben))
     xceptional.gm.complicate("Smoke", skills=[hers.name])
     assert ana.edit("skills", hers, "name", his.name).status_code == 200
-    assert "Smoke" in ana.roll(his.name).details["arithmetic"]
-    assert "Smoke" not in ben.roll(his.name).details["arithmetic"]
+    assert "Smoke" in arithmetic(ana.roll(his.name))
+    assert "Smoke" not in arithmetic(ben.roll(his.name))

@@ -2,8 +2,10 @@
 
 import pytest
 
+from sheets.events.codec import payload_of
 from sheets.models import Prompt
 from tests.cast import text
+from tests.entries import arithmetic, take_back
 from tests.listening import Listener
 
 
@@ -16,7 +18,7 @@ def test_a_voided_roll_stays_struck_through_and_gives_back_what_it_spent(qwixalt
     gm.do("undo", roll.number)
     assert f'id="event-{roll.number}" class="card failure undone"' in listener.hear()
     assert "Morgan voided Oru of the Ford’s Melee" in ben.log()
-    assert ana.roll("Melee").details["arithmetic"] == roll.details["arithmetic"]
+    assert arithmetic(ana.roll("Melee")) == arithmetic(roll)
     assert gm.post("undo", roll.number).status_code == 409
 
 
@@ -40,7 +42,7 @@ def test_voiding_an_attack_drops_all_that_was_waiting_on_it(xceptional):
     ana.do("attack", ana.character_id, attack="Strike", target=ben.character_id)
     defence = Prompt.objects.get()
     ben.do("answer", defence.pk)
-    xceptional.gm.do("undo", defence.origin.number)
+    take_back(xceptional.gm, defence.origin)
     assert not Prompt.objects.filter(closed=False).exists()
 
 
@@ -126,7 +128,7 @@ def test_voiding_an_answer_from_an_ended_scene_does_not_ask_again(qwixalted):
     ("since", "asks_again"),
     [
         ("nothing", True),
-        ("the point was lost", False),
+        ("the point was lost", True),
         ("the lost point was undone", True),
         ("the fight ended", False),
         ("the defender fell", False),
@@ -152,7 +154,7 @@ def test_a_voided_defence_is_asked_again_only_while_its_hit_can_still_land(
             gm.do("track", ben.character_id, tracker="Rage", to=0)
         case "the defender retired":
             gm.do("retire", ben.character_id)
-    gm.do("undo", defence.answer.number)
+    take_back(gm, defence.answer)
     assert list(Prompt.objects.filter(closed=False)) == [defence] * asks_again
 
 
@@ -185,30 +187,7 @@ def test_undoing_a_scene_does_not_double_a_complication_that_was_added_again(qwi
     gm.do("end-scene")
     gm.complicate("rain")
     gm.do("undo", qwixalted.events(kind="scene").get().number)
-    assert qwixalted.ana.roll("Melee").details["arithmetic"] == "Dawn 6 − Mud 1 − rain 1 = 4 dice"
-
-
-def test_damage_that_has_been_healed_is_undone_only_after_the_healing(qwixalted):
-    gm, ana = qwixalted.gm, qwixalted.ana
-    for damage in (1, 4, 0):
-        ana.do("track", ana.character_id, tracker="damage", to=damage)
-    *_, hurt, healed = qwixalted.events()
-    assert "Undo that one first" in gm.post("undo", hurt.number).text
-    for event in (healed, hurt):
-        gm.do("undo", event.number)
-    assert ana.character.damage == 1
-
-
-def test_a_defence_is_asked_again_when_its_point_is_undone_after_it_was_voided(xceptional):
-    gm, ana, ben = xceptional.gm, xceptional.ana, xceptional.ben
-    gm.start_fight()
-    ana.do("attack", ana.character_id, attack="Strike", target=ben.character_id)
-    ben.do("answer", Prompt.objects.get().pk)
-    gm.do("harm", Prompt.objects.last().pk, tracker="Grace")
-    defence, harm = Prompt.objects.all()
-    for answered in (defence, harm):
-        gm.do("undo", answered.answer.number)
-    assert list(Prompt.objects.filter(closed=False)) == [defence]
+    assert arithmetic(qwixalted.ana.roll("Melee")) == "Dawn 6 − Mud 1 − rain 1 = 4 dice"
 
 
 def test_revealing_an_attack_shows_both_of_the_npcs_that_it_names(xceptional):
@@ -242,4 +221,4 @@ def test_no_two_scenes_get_the_same_number(qwixalted):
     gm.do("undo", qwixalted.events(kind="scene").first().number)
     gm.do("end-scene")
     scenes = qwixalted.events(kind="scene", undone=False)
-    assert [scene.details["subject"] for scene in scenes] == ["Scene 3", "Scene 4"]
+    assert [payload_of(scene).title for scene in scenes] == ["Scene 3", "Scene 4"]

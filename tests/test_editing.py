@@ -2,6 +2,7 @@ import pytest
 
 from sheets.models import Prompt
 from tests.cast import text
+from tests.entries import arithmetic
 from tests.listening import Listener
 
 
@@ -68,7 +69,7 @@ def test_a_bad_value_is_refused_beside_its_field(qwixalted, field, value):
     response = qwixalted.ana.edit("traits", dawn, field, value)
     assert response.status_code == 422
     assert f'id="traits-{dawn.pk}-{field}-status"' in response.text
-    assert qwixalted.ana.roll("Melee").details["arithmetic"] == "Dawn 6 = 6 dice"
+    assert arithmetic(qwixalted.ana.roll("Melee")) == "Dawn 6 = 6 dice"
 
 
 def test_an_entry_of_another_character_cannot_be_reached_through_ones_own(qwixalted):
@@ -100,4 +101,4 @@ def test_a_requested_skill_that_is_renamed_is_not_rolled_unskilled(xceptional):
     xceptional.gm.do("ask", skill=skill.name, characters=[ana.character_id])
     ana.edit("skills", skill, "name", "Something else")
     ana.do("answer", Prompt.objects.get().pk)
-    assert f"Rank {skill.rank}" in xceptional.events(kind="roll").get().details["arithmetic"]
+    assert f"Rank {skill.rank}" in arithmetic(xceptional.events(kind="roll").get())

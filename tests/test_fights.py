@@ -1,8 +1,10 @@
 import pytest
 
+from sheets.events.codec import question_of
 from sheets.models import Combatant, Prompt, Table
 from sheets.tokens import SCREEN
 from tests.cast import text
+from tests.entries import arithmetic, roll_in
 
 
 def order():
@@ -107,7 +109,7 @@ def test_an_npc_who_attacks_a_player_is_shown_and_the_gm_can_answer_for_the_play
     assert "Thug 2" not in ana.get("sheet", ana.character_id).text
     gm.do("answer", waiting().pk)
     gm.do("harm", waiting().pk, tracker="Grace")
-    assert "Grace from 1 to 0: unconscious" in ana.log()
+    assert "Thug 1 hits Mother Rivet for 1 Grace: unconscious" in ana.log()
 
 
 def test_the_gm_can_cancel_a_prompt(brawl):
@@ -161,11 +163,11 @@ def skirmish(qwixalted):
 
 
 def test_initiative_is_awareness_less_the_weapon_and_like_npcs_share_a_roll(skirmish):
-    rolls = [event.details for event in skirmish.events(kind="roll")]
+    rolls = [roll_in(event) for event in skirmish.events(kind="roll")]
     weapon = skirmish.ana.character.weapon_in_hand
-    assert [roll["character"] for roll in rolls][2:] == ["Bandit 1"]
-    assert rolls[0]["arithmetic"].startswith("Night")
-    assert f"− Rain 1 − {weapon.name} 1" in rolls[0]["arithmetic"]
+    assert [roll.character for roll in rolls][2:] == ["Bandit 1"]
+    assert rolls[0].plan.arithmetic.startswith("Night")
+    assert f"− Rain 1 − {weapon.name} 1" in rolls[0].plan.arithmetic
 
 
 def test_a_band_rolls_in_the_open_if_one_is_in_view_and_a_players_own_rolls_alone(qwixalted):
@@ -174,7 +176,7 @@ def test_a_band_rolls_in_the_open_if_one_is_in_view_and_a_players_own_rolls_alon
     gm.do("hide-npc", shown.pk, show=1)
     gm.do("hand-over", handed.pk, to=qwixalted.ben.seat.pk)
     gm.start_fight()
-    rolls = [(e.details["character"], e.is_secret) for e in qwixalted.events(kind="roll")]
+    rolls = [(roll_in(e).character, e.is_secret) for e in qwixalted.events(kind="roll")]
     assert rolls[2:] == [("Wolf 2", False), ("Wolf 3", False)]
 
 
@@ -187,7 +189,7 @@ def test_an_attack_shows_its_pool_first_and_its_damage_is_offered_to_the_gm(skir
     assert f"Exceptional success Maul at Bandit 1 5 successes {pool}" in shown
     assert "extra benefit" not in shown
     assert ana.character.weapon_in_hand == skirmish.maul
-    assert waiting().details["amount"] == 5
+    assert question_of(waiting()).amount == 5
     assert ana.post("harm", waiting().pk, tracker="damage").status_code == 403
     skirmish.gm.do("harm", waiting().pk, tracker="damage", amount=3)
     assert [npc.damage for npc in skirmish.gm.npcs()] == [3, 0, 0]
@@ -211,9 +213,9 @@ def test_an_npc_comes_from_a_name_and_can_be_changed_and_given_a_full_sheet(qwix
     gm.character_id = ogre.pk
     assert gm.odds("Any task").startswith("4 dice")
     gm.do("change-npc", ogre.pk, name="Ogre", dice=9)
-    assert gm.roll("Melee").details["arithmetic"] == "Dice 9 = 9 dice"
+    assert arithmetic(gm.roll("Melee")) == "Dice 9 = 9 dice"
     gm.do("change-npc", ogre.pk, name="Elder Ogre", dice=9, health=12, full=1)
-    assert gm.roll("Melee").details["arithmetic"] == "Dawn 6 = 6 dice"
+    assert arithmetic(gm.roll("Melee")) == "Dawn 6 = 6 dice"
     assert (gm.character.name, gm.character.health) == ("Elder Ogre", 12)
 
 

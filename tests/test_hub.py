@@ -1,4 +1,4 @@
-"""A plain roll skips the pump. It must still reach each listener once, and in order."""
+"""However often and whenever the pump is woken, each listener gets each entry once, in order."""
 
 import asyncio
 import re
@@ -6,29 +6,15 @@ import re
 import pytest
 from django.db import connections
 
-from sheets.actions.context import table_changed
 from sheets.live.hub import Hub
 from tests.listening import Listener
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@pytest.fixture
-def commits():
-    made = []
-
-    def note(commit, **_):
-        made.append(commit)
-
-    table_changed.connect(note)
-    yield made
-    table_changed.disconnect(note)
-
-
-@pytest.mark.parametrize("order", [(0, 1, 2), (1, 0, 2), (2, 1, 0), (0, 2, 1), (0, 0, 1, 2)])
 @pytest.mark.parametrize("while_pumping", [False, True])
 def test_rolls_arrive_once_and_in_order_however_their_commits_are_announced(
-    qwixalted, commits, order, while_pumping
+    qwixalted, while_pumping
 ):
     table, subscriber = qwixalted.table.pk, Listener(qwixalted.ben).subscriber
     rolls = [qwixalted.ana.roll().number for _ in range(3)]
@@ -38,8 +24,8 @@ def test_rolls_arrive_once_and_in_order_however_their_commits_are_announced(
         with hub.listening(table, subscriber) as listener:
             pumping = [asyncio.create_task(hub.deliver())] if while_pumping else []
             await asyncio.sleep(0)
-            for index in order:
-                hub.committed(table, commits[index])
+            for _ in range(4):
+                hub.wake(table)
             await asyncio.gather(*pumping)
             await hub.deliver()
             await hub.pump_thread.run(connections.close_all)

@@ -1,5 +1,6 @@
 import re
 
+from sheets.events.codec import IS_LOGGED
 from sheets.live import frames
 from sheets.models import Change
 from tests.listening import Listener
@@ -15,7 +16,7 @@ def test_paging_back_has_no_gap_or_repeat_while_new_entries_arrive(qwixalted):
         ana.chip("stunt")
         ana.do("roll", ana.character_id, skill="Melee")
         qwixalted.ben.do("roll", qwixalted.ben.character_id, skill="Melee")
-    logged = [event.number for event in qwixalted.events().exclude(kind="silent")]
+    logged = [event.number for event in qwixalted.events().filter(IS_LOGGED)]
     page = qwixalted.gm.get("table").text
     seen = numbers(page)
     while older := re.search(r"before=(\d+)", page):

@@ -8,6 +8,7 @@ import pytest
 from django.db import connections
 
 from sheets.models import Combatant, Prompt
+from tests.entries import roll_in
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -39,7 +40,7 @@ def test_two_rolls_for_one_help_die_spend_it_once(qwixalted):
     gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
     ben.do("help", ben.character_id, friend=ana.character_id)
     at_once(*(partial(who.post, "roll", ana.character_id, skill="Melee") for who in (gm, ana)))
-    assert [len(event.details["dice"]) for event in qwixalted.events(kind="roll")] == [7, 6]
+    assert [len(roll_in(event).faces) for event in qwixalted.events(kind="roll")] == [7, 6]
 
 
 def test_two_hits_on_one_last_point_take_it_once(xceptional, dice):
@@ -54,7 +55,7 @@ def test_two_hits_on_one_last_point_take_it_once(xceptional, dice):
         204,
         409,
     ]
-    assert ben.log().count("Rage from 1 to 0: unconscious") == 1
+    assert ben.log().count("for 1 Rage: unconscious") == 1
 
 
 def test_two_claims_seat_one_player(qwixalted):

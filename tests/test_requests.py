@@ -1,7 +1,9 @@
 import re
 
+from sheets.events.codec import question_of
 from sheets.models import Prompt
 from tests.cast import text
+from tests.entries import arithmetic
 
 
 def asked_of(person):
@@ -99,7 +101,7 @@ def test_someone_without_the_skill_rolls_unskilled_with_the_ability_that_the_gm_
     xceptional.gm.do("ask", other="ENGINEERING", rating="Grace")
     for person in (xceptional.ana, xceptional.ben):
         person.do("answer", asked_of(person).pk)
-    assert [event.details["arithmetic"] for event in xceptional.events(kind="roll")] == [
+    assert [arithmetic(event) for event in xceptional.events(kind="roll")] == [
         "Precognition 2 × Rank 1 = target 2",
         "Grace 4 − Unskilled 1 = target 3",
     ]
@@ -114,7 +116,7 @@ def test_a_help_die_bears_the_helpers_name_and_is_spent_once(qwixalted):
     ben.do("help", ben.character_id, friend=ana.character_id)
     assert ben.post("help", ben.character_id, friend=ana.character_id).status_code == 409
     assert "Help from Nine Winters Magpie +1" in sheet(ana)
-    assert [ana.roll("Melee").details["arithmetic"] for _ in range(2)] == [
+    assert [arithmetic(ana.roll("Melee")) for _ in range(2)] == [
         "Dawn 6 + Help from Nine Winters Magpie 1 = 7 dice",
         "Dawn 6 = 6 dice",
     ]
@@ -133,7 +135,7 @@ def test_a_new_request_puts_away_the_finished_ones_and_keeps_the_rest(qwixalted)
         gm.do("ask", skill=skill, characters=asked)
         ana.do("answer", asked_of(ana).pk)
     gm.do("ask", skill="Ride")
-    showing = {prompt.details["skill"] for prompt in Prompt.objects.filter(closed=False)}
+    showing = {question_of(prompt).skill for prompt in Prompt.objects.filter(closed=False)}
     assert showing == {"Lore", "Ride"}
 
 

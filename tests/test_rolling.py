@@ -3,6 +3,7 @@ from django.db import IntegrityError
 
 from sheets.models import AbilityScore, Exalt, Skill, Trait
 from tests.cast import text
+from tests.entries import arithmetic, roll_in
 
 
 def test_a_roll_shows_its_faces_their_worth_the_verdict_and_every_term(qwixalted, dice):
@@ -25,13 +26,13 @@ def test_a_six_is_an_automatic_success_in_xceptional(xceptional, dice):
 
 def test_a_qwixalted_sheet_has_all_25_abilities_under_its_own_kind_of_trait(qwixalted):
     assert len(qwixalted.ana.buttons()) == len(qwixalted.ben.buttons()) == 25
-    assert qwixalted.ana.roll("Survival").details["arithmetic"].startswith("Zenith")
-    assert qwixalted.ben.roll("Survival").details["arithmetic"].startswith("No Moon")
+    assert arithmetic(qwixalted.ana.roll("Survival")).startswith("Zenith")
+    assert arithmetic(qwixalted.ben.roll("Survival")).startswith("No Moon")
 
 
 def test_nothing_that_a_browser_sends_changes_the_dice(qwixalted, dice):
     roll = qwixalted.ana.roll("Melee", faces="", dice="20", pool="20", seed="1", total="9")
-    assert [die["face"] for die in roll.details["dice"]] == [1] * 6
+    assert roll_in(roll).faces == (1,) * 6
 
 
 def test_a_repeated_tap_returns_the_first_roll(cast):
@@ -51,7 +52,7 @@ def test_chips_add_a_die_a_tap_and_clear_after_the_roll(qwixalted):
     ana = qwixalted.ana
     ana.chip("charm", "charm", "help")
     assert ana.odds("Melee").startswith("9 dice")
-    assert ana.roll("Melee").details["arithmetic"] == "Dawn 6 + Charm 2 + Help 1 = 9 dice"
+    assert arithmetic(ana.roll("Melee")) == "Dawn 6 + Charm 2 + Help 1 = 9 dice"
     assert ana.odds("Melee") == "6 dice, 98%, exceptional 38%"
 
 
@@ -66,25 +67,26 @@ def test_a_stunt_cycles_from_one_to_three_and_off(qwixalted):
 def test_a_spoken_difficulty_shares_the_gms_cap_and_is_logged_as_the_players(qwixalted):
     qwixalted.gm.complicate("Storm", weight=4)
     qwixalted.ana.chip("difficulty", "difficulty")
-    roll = qwixalted.ana.roll("Melee").details
-    assert roll["arithmetic"] == "Dawn 6 − Difficulty 5 (Storm 4, Ana’s Difficulty 2) = 1 die"
-    assert roll["limits"] == ["Difficulty capped at 5"]
+    roll = roll_in(qwixalted.ana.roll("Melee")).plan
+    assert roll.arithmetic == "Dawn 6 − Difficulty 5 (Storm 4, Ana’s Difficulty 2) = 1 die"
+    assert roll.limits == ("Difficulty capped at 5",)
 
 
 def test_a_spoken_shift_shares_the_gms_cap_and_replaces_the_other_shift(xceptional):
     xceptional.gm.complicate("Smoke")
     xceptional.ana.chip("up", "down")
-    roll = xceptional.ana.roll("Strike").details
-    assert roll["arithmetic"].startswith("Rank 3 − Smoke 1 − Ana’s Shift down 1 → Rank 2;")
-    assert roll["limits"] == ["Rank shift capped at −1"]
+    roll = roll_in(xceptional.ana.roll("Strike")).plan
+    assert roll.arithmetic.startswith("Rank 3 − Smoke 1 − Ana’s Shift down 1 → Rank 2;")
+    assert roll.limits == ("Rank shift capped at −1",)
 
 
 def test_the_wound_penalty_comes_off_every_pool_outside_the_cap(qwixalted):
     Exalt.objects.filter(pk=qwixalted.ana.character_id).update(wound_penalty=2)
     qwixalted.gm.complicate("Storm", weight=5)
     qwixalted.ana.chip("stunt", "stunt", "stunt")
-    arithmetic = qwixalted.ana.roll("Melee").details["arithmetic"]
-    assert arithmetic == "Dawn 6 + Stunt 3 − Storm 5 − Wounds 2 = 2 dice"
+    assert (
+        arithmetic(qwixalted.ana.roll("Melee")) == "Dawn 6 + Stunt 3 − Storm 5 − Wounds 2 = 2 dice"
+    )
 
 
 def test_targets_use_the_current_score(xceptional):
@@ -101,7 +103,7 @@ def test_focus_is_barred_only_when_the_sheet_has_it_unskilled(xceptional):
     ana.edit("combat", focus, "rank", 1)
     xceptional.gm.complicate("Noise")
     xceptional.gm.complicate("More noise")
-    assert "→ Unskilled" in ana.roll("Focus").details["arithmetic"]
+    assert "→ Unskilled" in arithmetic(ana.roll("Focus"))
 
 
 def test_an_unconscious_hero_cannot_roll(xceptional):

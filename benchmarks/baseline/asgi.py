@@ -64,12 +64,12 @@ class TableConsumer(AsyncWebsocketConsumer):
 
 
 @receiver(context.table_changed)
-def publish(table_id, commit=None, **_):
+def publish(table_id, **_):
     with in_order[table_id]:
         listening = dict(subscribers[table_id])
         if not listening:
             return
-        update = updates_for(table_id, set(listening.values()), Change.NOTHING, commit)
+        update = updates_for(table_id, set(listening.values()), Change.NOTHING)
         texts, index_for = {}, {}
         for channel, subscriber in listening.items():
             subscribers[table_id][channel] = subscriber.past(update[subscriber])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from engine.dice import Faces
 from engine.plan import Outcome, Term, check_throw
@@ -15,11 +16,11 @@ POINTS_PER_HIT = 1
 class InitiativePlan:
     """One d5, highest first. Nothing modifies it, and it neither succeeds nor fails."""
 
-    dice: int = 1
-    chance: None = None
-    terms: tuple[Term, ...] = ()
-    arithmetic: str = "One d5, highest first"
-    limits: tuple[str, ...] = ()
+    dice: ClassVar[int] = 1
+    chance: ClassVar[None] = None
+    terms: ClassVar[tuple[Term, ...]] = ()
+    arithmetic: ClassVar[str] = "One d5, highest first"
+    limits: ClassVar[tuple[str, ...]] = ()
 
     def resolve(self, faces: Faces) -> Outcome:
         check_throw(faces, self.dice)

@@ -1,15 +1,21 @@
 """An attack, and the harm that follows a hit."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
+from sheets.actions.adjustments import adjust, choose
 from sheets.actions.context import ActionContext, action
-from sheets.actions.prompts import open_prompt
+from sheets.actions.prompts import new_prompt, open_prompt
 from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.rolls import RollOptions, make_roll
-from sheets.actions.tracking import set_tracker, tracker_of
-from sheets.games.combat import Chooser, Defence, Harm
-from sheets.games.requests import RollRequest
-from sheets.models import Change, Character, Event, Prompt, Visibility
+from sheets.actions.settling import settle_prompts
+from sheets.actions.tracking import SHEET_CHANGES, fall_by, tracker_of
+from sheets.events import prompts
+from sheets.events.codec import read_as
+from sheets.events.play import HitLanded
+from sheets.events.rolls import Roll
+from sheets.games.combat import Answer, Chooser, Cost
+from sheets.games.sheet import hiding
+from sheets.models import Change, Character, Event, Visibility
 
 
 @action
@@ -20,71 +26,66 @@ def attack(
     attacker, target = context.character(character_id), context.in_sight(target_id)
     for character in (attacker, target):
         if combat.is_fallen(character):
-            raise Refusal(f"{character} is {context.game.condition(character)}.")
+            raise Refusal(f"{character} is {combat.fallen}.")
     situation = context.situation(attacker)
     attempt = combat.attacks(attacker, situation.by_name, target).get(key)
     if attempt is None or target == attacker:
         raise Refusal(GONE)
-    changes = Change.PROMPTS | _show_to_the_party(attacker, target)
-    if combat.take_up(attacker, key):
-        changes |= Change.CHARACTER
-    visibility = Visibility.ONLY_GM if target.hidden else Visibility.EVERYONE
-    attempt = replace(attempt, title=f"{attempt.name} at {target}", in_combat=True)
-    event = make_roll(
-        context, situation, attempt, RollOptions(visibility, faces), changes, target=target.pk
-    )
-    if not event.succeeded:
+    # An NPC who trades blows with a player's character is hidden no longer.
+    npcs = [character for character in (attacker, target) if character.is_npc]
+    choices = [(npcs[0], hiding(npcs[0]), 0)] if len(npcs) == 1 else []
+    choices += [(attacker, *choice) for choice in combat.take_up(attacker, key)]
+    changes = Change.PROMPTS
+    for _, setting, value in choices:
+        if setting.value != value:
+            setting.store(value)
+            changes |= Change.CHARACTER | Change.PARTY
+    options = RollOptions(Visibility.ONLY_GM if target.hidden else Visibility.EVERYONE, faces)
+    attempt = replace(attempt, in_combat=True)
+    event = make_roll(context, situation, attempt, options, changes, target)
+    for character, setting, value in choices:
+        choose(event, character, setting, value)
+    roll = read_as(Roll, event)
+    if not roll.succeeded:
         return
-    match combat.after_hit(key, event.details["total"]):
-        case Defence(skill):
-            details = asdict(RollRequest(skill))
-            _prompt(event, Prompt.Kind.DEFENCE, target.pk, target, details)
-        case harm:
-            offer_harm(context, event, harm, attacker.pk, target)
-
-
-def _show_to_the_party(*pair: Character) -> Change:
-    """An NPC who trades blows with a player's character is hidden no longer."""
-    hidden = [character for character in pair if character.hidden]
-    if not hidden or all(character.is_npc for character in pair):
-        return Change.NOTHING
-    hidden[0].hidden = False
-    hidden[0].save(update_fields=["hidden"])
-    return Change.PARTY
+    match combat.after_hit(key, roll.outcome.total):
+        case Answer(skill):
+            defence = prompts.Defence(skill, attacker.name, attacker.pk)
+            new_prompt(event, defence, target.pk, target.pk).save()
+        case cost:
+            offer_harm(event, cost, attacker.name, attacker.pk, target)
 
 
 def offer_harm(
-    context: ActionContext, origin: Event, harm: Harm, attacker_id: int | None, victim: Character
+    origin: Event, cost: Cost, attacker: str, attacker_id: int | None, victim: Character
 ) -> None:
-    chooser = {Chooser.ATTACKER: attacker_id, Chooser.DEFENDER: victim.pk}.get(harm.chooser)
-    details = {"trackers": list(harm.trackers), "amount": harm.amount}
-    _prompt(origin, Prompt.Kind.HARM, chooser, victim, details)
-
-
-def _prompt(
-    origin: Event, kind: Prompt.Kind, character_id: int | None, victim: Character, details: object
-) -> None:
-    Prompt.objects.create(
-        table_id=origin.table_id,
-        kind=kind,
-        origin=origin,
-        character_id=character_id,
-        victim_id=victim.pk,
-        details=details,
-    )
+    """Ask whoever has the choice where a hit is to go. With no attacker left, that is the GM."""
+    chooser = {Chooser.ATTACKER: attacker_id, Chooser.DEFENDER: victim.pk}.get(cost.chooser)
+    harm = prompts.Harm(tuple(cost.trackers), cost.amount, attacker, attacker_id or 0)
+    new_prompt(origin, harm, chooser, victim.pk).save()
 
 
 @action
 def apply_harm(context: ActionContext, prompt_id: int, key: str, amount: int | None) -> None:
-    """Place a hit on a tracker. Only where the choice is the GM's alone can its amount change."""
-    prompt = open_prompt(context, prompt_id, Prompt.Kind.HARM)
-    victim = context.in_sight(prompt.victim_id or 0)
-    if key not in prompt.details["trackers"]:
+    """Put a hit on a tracker. The GM can change the amount where there is no choice of tracker."""
+    prompt = open_prompt(context, prompt_id, prompts.Harm)
+    harm, victim = read_as(prompts.Harm, prompt), context.in_sight(prompt.victim_id or 0)
+    if key not in harm.trackers:
         raise Refusal(GONE)
-    if amount is None or prompt.character_id:
-        amount = prompt.details["amount"]
+    has_choice = len(harm.trackers) > 1
+    if amount is None or has_choice:
+        amount = harm.amount
     tracker = tracker_of(context, victim, key)
-    value = tracker.within(tracker.value + amount * context.game.combat.harm_sign)
-    prompt.answer = set_tracker(context, victim, tracker, value, Change.PROMPTS)
-    prompt.closed = True
-    prompt.save(update_fields=["answer", "closed"])
+    step = amount * tracker.harm_sign
+    unseen = context.table.characters.filter(pk=harm.attacker_id, hidden=True).exists()
+    landed = HitLanded(
+        "" if unseen else harm.attacker,
+        victim.name,
+        amount,
+        tracker.name if has_choice else "",
+        fall_by(context, victim, tracker, tracker.after(step, is_step=True)),
+    )
+    prompt.answer = context.record(landed, SHEET_CHANGES | Change.PROMPTS, victim)
+    prompt.save(update_fields=["answer"])
+    adjust(prompt.answer, victim, tracker, step, is_step=True)
+    settle_prompts(context)

@@ -1,9 +1,11 @@
 """What goes into a character's next roll: arming chips, and lending a Help die."""
 
 from sheets import limits
-from sheets.actions.complications import lay
+from sheets.actions.complications import CHANGES, put_in_play
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
+from sheets.events.play import HelpLent
+from sheets.events.silent import ChipSet, ChipsReset
 from sheets.models import Change, Complication, Effect
 from sheets.models.sql import update
 
@@ -22,7 +24,7 @@ def tap_chip(context: ActionContext, character_id: int, key: str) -> None:
     if amount:
         character.armed[key] = {"amount": amount, "by": context.seat.name}
     update(character, "armed")
-    context.touch(Change.ODDS | Change.CHIPS, character)
+    context.record(ChipSet(key), Change.ODDS | Change.CHIPS, character)
 
 
 @action
@@ -30,7 +32,7 @@ def clear_chips(context: ActionContext, character_id: int) -> None:
     character = context.character(character_id)
     character.armed = {}
     update(character, "armed")
-    context.touch(Change.ODDS | Change.CHIPS, character)
+    context.record(ChipsReset(), Change.ODDS | Change.CHIPS, character)
 
 
 @action
@@ -50,7 +52,5 @@ def lend_help(context: ActionContext, character_id: int, friend_id: int) -> None
         next_roll_only=True,
         helper_id=helper.pk,
     )
-    lay(context, die)
-    context.announce(
-        f"had {helper} lend a Help die to", friend.name, Change.ODDS | Change.COMPLICATIONS, friend
-    )
+    lent = context.record(HelpLent(helper.name, friend.name), CHANGES, friend)
+    put_in_play(context, die, lent)

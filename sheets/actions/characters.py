@@ -2,14 +2,22 @@
 
 from itertools import count
 
-from django.db.models import Q
-
 from sheets import access, limits
+from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.fights import withdraw
 from sheets.actions.refusals import Full, Refusal
+from sheets.actions.settling import settle_prompts
+from sheets.events.table import (
+    CharacterAdded,
+    CharacterHanded,
+    CharacterRetired,
+    CharacterReturned,
+    CharacterTaken,
+)
 from sheets.games.documents import NewCharacter
-from sheets.models import Change, Character, Prompt, Seat, Table
+from sheets.games.sheet import hiding
+from sheets.models import Change, Character, Seat, Table
 
 HANDED = Change.PARTY | Change.SEATS
 
@@ -42,8 +50,8 @@ def add_character(context: ActionContext, new: NewCharacter, numbered: bool = Fa
     if numbered:
         new.character.name = free_name(context, new.character.name)
     character = place(context.table, None if context.seat.is_gm else context.seat, new)
-    deed = "added" if context.seat.is_gm else "plays"
-    context.announce(deed, character.name, Change.PARTY, character)
+    kind = CharacterAdded if context.seat.is_gm else CharacterTaken
+    context.record(kind(character.name), Change.PARTY, character)
 
 
 @action
@@ -56,7 +64,7 @@ def claim(context: ActionContext, character_id: int) -> None:
         raise Refusal(f"{character.seat} has just taken {character}. Choose someone else.")
     character.seat = context.seat
     character.save(update_fields=["seat"])
-    context.announce("plays", character.name, HANDED, character)
+    context.record(CharacterTaken(character.name), HANDED, character)
 
 
 @action
@@ -67,11 +75,12 @@ def hand_over(context: ActionContext, character_id: int, seat_id: int | None) ->
     seat = context.table.seats.filter(pk=seat_id or 0, removed=False).first()
     if seat_id and seat is None:
         raise Refusal("That player has left the table.")
+    hidden = hiding(character)
     character.seat, character.is_npc, character.hidden = seat, False, False
     character.flat_rating = None
     character.save(update_fields=["seat", "is_npc", "hidden", "flat_rating"])
-    subject = f"{character} to {seat or 'whoever claims them'}"
-    context.announce("handed", subject, HANDED, character)
+    handed = CharacterHanded(character.name, seat.name if seat else "")
+    choose(context.record(handed, HANDED, character), character, hidden, False)
 
 
 @action
@@ -82,8 +91,8 @@ def set_retired(context: ActionContext, character_id: int, retired: bool) -> Non
     if not retired:
         make_room(context.table)
     withdraw(context, character)
-    Prompt.objects.filter(Q(character=character) | Q(victim=character)).update(closed=True)
     character.retired = retired
     character.save(update_fields=["retired"])
-    deed = "retired" if retired else "brought back"
-    context.announce(deed, character.name, HANDED | Change.PROMPTS, character)
+    kind = CharacterRetired if retired else CharacterReturned
+    context.record(kind(character.name), HANDED | Change.PROMPTS, character)
+    settle_prompts(context)

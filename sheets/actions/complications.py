@@ -3,26 +3,30 @@
 from sheets import access, limits
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Full, Refusal
-from sheets.games.situation import modifier_of
-from sheets.models import Change, Complication
+from sheets.events.play import ComplicationAdded, ComplicationCleared
+from sheets.models import Change, Complication, Effect, Event
 from sheets.models.complication import in_play
 from sheets.models.sql import insert
 
 CHANGES = Change.COMPLICATIONS | Change.ODDS
 
 
-def lay(context: ActionContext, complication: Complication) -> None:
-    Full.check(len(in_play(context.table.pk)) + 1, limits.COMPLICATIONS, "complications at once")
-    complication.table = context.table
+def put_in_play(context: ActionContext, complication: Complication, origin: Event) -> None:
+    others = in_play(context.table.pk)
+    Full.check(len(others) + 1, limits.COMPLICATIONS, "complications at once")
+    complication.table, complication.origin = context.table, origin
+    complication.renews = all(other.identity != complication.identity for other in others)
     insert(complication)
 
 
 @action
 def add_complication(context: ActionContext, complication: Complication) -> None:
     access.require_gm(context.seat)
-    lay(context, complication)
-    subject = f"{complication} {modifier_of(complication).signed_amount}"
-    context.announce("added", subject, CHANGES, secret=_is_secret(context, complication))
+    added = ComplicationAdded(
+        complication.name, complication.weight * Effect(complication.effect).sign
+    )
+    event = context.record(added, CHANGES, secret=_is_secret(context, complication))
+    put_in_play(context, complication, event)
 
 
 @action
@@ -33,9 +37,10 @@ def clear_complication(context: ActionContext, complication_id: int) -> None:
     if complication is None:
         raise Refusal("That complication is already gone.")
     complication.cleared = True
-    complication.save(update_fields=["cleared"])
-    undo, secret = {"complications": [complication.pk]}, _is_secret(context, complication)
-    context.announce("cleared", complication.name, CHANGES, secret=secret, undo=undo)
+    complication.cleared_by = context.record(
+        ComplicationCleared(complication.name), CHANGES, secret=_is_secret(context, complication)
+    )
+    complication.save(update_fields=["cleared", "cleared_by"])
 
 
 def _is_secret(context: ActionContext, complication: Complication) -> bool:

@@ -6,14 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, ParamSpec
 
 from django.db import OperationalError, connection, transaction
 from django.dispatch import Signal
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from sheets import access, limits
 from sheets.actions.rate_limits import spend
+from sheets.events import codec
+from sheets.events.kinds import Payload
+from sheets.events.silent import Silent
 from sheets.games.registry import AnyGame, game_of
 from sheets.games.situation import Situation
 from sheets.models import Change, Character, Event, Seat, Table, Visibility
@@ -22,7 +26,7 @@ from sheets.models.sql import Query, insert, update
 from sheets.models.table import table_by_id
 
 table_changed = Signal()
-"""Sent after a commit, with `table_id` and, unless the table is gone, the `commit`."""
+"""Sent after a commit, with `table_id`."""
 
 CHANNEL = "sixfold"
 PROCESS = secrets.token_hex(6)
@@ -34,13 +38,6 @@ _sqlite_writer = threading.RLock()
 _tapped = Query(Event, "WHERE seat_id = %s AND tap = %s")
 
 Args = ParamSpec("Args")
-
-
-class Commit(NamedTuple):
-    """A table as a move left it, and that move's events."""
-
-    table: Table
-    events: list[Event]
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ def writing() -> Iterator[None]:
 
 @dataclass
 class ActionContext:
-    """An action in progress, with its table locked."""
+    """What an action works with: its locked table, who is acting, and the events so far."""
 
     table: Table
     seat: Seat
@@ -88,19 +85,25 @@ class ActionContext:
     def situation(self, character: Character) -> Situation:
         return Situation(self.game, character, in_play(self.table.pk))
 
+    def is_fallen(self, character: Character) -> bool:
+        return self.game.combat.is_fallen(character)
+
+    def event(self, number: int) -> Event:
+        return get_object_or_404(self.table.events, number=number)
+
     def record(
         self,
-        kind: Event.Kind,
+        payload: Payload,
         changes: Change,
         character: Character | None = None,
-        details: dict[str, Any] | None = None,
         *,
+        secret: bool = False,
         visibility: Visibility = Visibility.EVERYONE,
         confidant_id: int | None = None,
         about: Event | None = None,
     ) -> Event:
-        """Whatever is recorded of a hidden NPC is for the GM alone."""
-        if character and character.hidden:
+        """Add an event. One that is `secret`, or about a hidden NPC, is for GMs alone."""
+        if secret or (character and character.hidden):
             visibility, confidant_id = Visibility.ONLY_GM, None
         if changes & Change.ODDS and (character is None or character.is_npc):
             changes |= Change.NPC_ODDS
@@ -108,39 +111,22 @@ class ActionContext:
         event = Event(
             table=self.table,
             number=self.table.last_event,
-            kind=kind,
             seat=self.seat,
+            by=self.seat.name,
             tap=f"{self.key}/{len(self.recorded)}" if self.recorded else self.key,
             character_id=character.pk if character else None,
             visibility=visibility,
             confidant_id=None if visibility == Visibility.EVERYONE else confidant_id,
             changes=changes.value,
-            details={"by": self.seat.name, **(details or {})},
             about=about.number if about else None,
         )
+        codec.store(event, payload)
         self.recorded.append(insert(event))
         return event
 
-    def announce(
-        self,
-        deed: str,
-        subject: str,
-        changes: Change,
-        character: Character | None = None,
-        *,
-        secret: bool = False,
-        undo: dict[str, Any] | None = None,
-        about: Event | None = None,
-    ) -> Event:
-        """Log a sentence that starts with this seat's name: "Ana" "added" "Darkness"."""
-        details = {"deed": deed, "subject": subject, **({"undo": undo} if undo else {})}
-        visibility = Visibility.ONLY_GM if secret else Visibility.EVERYONE
-        return self.record(
-            Event.Kind.NEWS, changes, character, details, visibility=visibility, about=about
-        )
-
     def touch(self, changes: Change, character: Character | None = None) -> Event:
-        return self.record(Event.Kind.SILENT, changes, character)
+        """Record a change that moves panels and stays out of the log."""
+        return self.record(Silent(), changes, character)
 
 
 def lock(table_id: int) -> Table:
@@ -152,28 +138,28 @@ def lock(table_id: int) -> Table:
 
 def _finish(context: ActionContext) -> None:
     update(context.table, "last_event")
-    wake_on_commit(context.table, Commit(context.table, context.recorded))
+    wake_on_commit(context.table)
 
 
 @contextmanager
 def server_action(table: Table, seat: Seat) -> Iterator[ActionContext]:
-    """A move that no tap's key stands behind. The caller has locked the table."""
+    """The context for a write that has no tap to repeat. The caller has locked the table."""
     context = ActionContext(table, seat, f"untapped/{table.last_event}")
     yield context
     _finish(context)
 
 
-def wake_on_commit(table: Table, commit: Commit | None = None) -> None:
+def wake_on_commit(table: Table) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{table.pk} {PROCESS}"])
-    transaction.on_commit(partial(table_changed.send, None, table_id=table.pk, commit=commit))
+    transaction.on_commit(partial(table_changed.send, None, table_id=table.pk))
 
 
 def action(
     verb: Callable[Concatenate[ActionContext, Args], object],
 ) -> Callable[Concatenate[Tap, Args], Event]:
-    """Run a verb as a move. Returns its first event, which for a repeated tap is the old one."""
+    """Run a function under its table's lock, once per tap. Returns the tap's first event."""
 
     @wraps(verb)
     def run(tap: Tap, /, *args: Args.args, **kwargs: Args.kwargs) -> Event:

@@ -3,6 +3,7 @@
 from sheets import access
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
+from sheets.events.table import DiscordConnected, DiscordTested
 from sheets.models import Change, Webhook
 
 
@@ -14,7 +15,7 @@ def connect_discord(context: ActionContext, url: str) -> None:
     Webhook.objects.create(
         table=context.table, seat=context.seat, url=url, sent=context.table.last_event
     )
-    context.announce("connected Discord to", context.table.name, Change.DISCORD)
+    context.record(DiscordConnected(context.table.name), Change.DISCORD)
 
 
 @action
@@ -22,7 +23,7 @@ def send_test(context: ActionContext) -> None:
     access.require_gm(context.seat)
     if not Webhook.objects.filter(table=context.table, stopped=False).exists():
         raise Refusal("Paste a webhook address first.")
-    context.announce("sent Discord", "a test message", Change.DISCORD)
+    context.record(DiscordTested(), Change.DISCORD)
 
 
 @action

@@ -1,7 +1,7 @@
 """Changing what is written on a sheet, one field or one entry at a time."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -9,13 +9,18 @@ from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 
 from sheets import limits
+from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.tracking import SHEET_CHANGES
+from sheets.events import codec
+from sheets.events.prompts import Request
+from sheets.events.silent import EntryRemoved, Silent
 from sheets.games.documents import entries_of
 from sheets.games.files import write_file
 from sheets.games.parts import Part
-from sheets.models import Character, Entry, Event, Prompt
+from sheets.games.sheet import Setting
+from sheets.models import Character, Entry, Prompt
 from sheets.models.complication import Scope, in_play
 
 
@@ -41,7 +46,7 @@ def edit_field(
     An entry that someone removed meanwhile takes the change too, and has it when brought back.
     """
     character = context.character(character_id)
-    entry = _find(part, character, entry_id)
+    entry, settings = _find(part, character, entry_id), context.game.settings(character)
     field = part.form.base_fields[name]
     stored, before = model_to_dict(entry), getattr(entry, name)
     value = field.clean(typed)
@@ -53,7 +58,7 @@ def edit_field(
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
     if part.scope and name == "name":
         _follow_rename(context, character, part.scope, before, value)
-    _touch(context, character, entry)
+    _record(context, character, entry, settings)
 
 
 def _follow_rename(
@@ -63,13 +68,11 @@ def _follow_rename(
     for complication in in_play(context.table.pk):
         complication.follow(scope, character.pk, old, new)
     if scope == "skills":
-        requests = Prompt.objects.filter(
-            table=context.table, kind=Prompt.Kind.REQUEST, closed=False
-        )
-        for prompt in requests.filter(character_id=character.pk, answer=None):
-            if prompt.details["skill"].casefold() == old.casefold():
-                prompt.details["skill"] = new
-                prompt.save(update_fields=["details"])
+        waiting = Prompt.objects.filter(codec.of_kind(Request), closed=False, answer=None)
+        for prompt in waiting.filter(table=context.table, character_id=character.pk):
+            request = codec.read_as(Request, prompt)
+            if request.skill.casefold() == old.casefold():
+                codec.replace(prompt, replace(request, skill=new))
 
 
 def _overtaken(field: forms.Field, was: str, stored: Any) -> bool:
@@ -98,19 +101,29 @@ def set_removed(
 ) -> None:
     """Take an entry off the sheet, or put it back."""
     character = context.character(character_id)
-    entry = _find(part, character, entry_id)
+    entry, settings = _find(part, character, entry_id), context.game.settings(character)
     if entry.removed == removed:
         raise Refusal(GONE)
     entry.removed = removed
     context.game.settle(character, entry, "removed", not removed)
     _check(context, character)
     entry.save()
-    _touch(context, character, entry)
+    _record(context, character, entry, settings)
 
 
-def _touch(context: ActionContext, character: Character, entry: Character | Entry) -> None:
-    details = {"removed": entry.name} if isinstance(entry, Entry) and entry.removed else None
-    context.record(Event.Kind.SILENT, SHEET_CHANGES, character, details)
+def _record(
+    context: ActionContext,
+    character: Character,
+    entry: Character | Entry,
+    before: Sequence[Setting],
+) -> None:
+    """`before` is the character's settings as they were before the edit."""
+    is_removed = isinstance(entry, Entry) and entry.removed
+    payload = EntryRemoved(entry.name) if is_removed else Silent()
+    event = context.record(payload, SHEET_CHANGES, character)
+    for was, now in zip(before, context.game.settings(character), strict=True):
+        if was.value != now.value:
+            choose(event, character, was, now.value)
 
 
 def _find(part: Part, character: Character, entry_id: int) -> Any:

@@ -8,7 +8,11 @@ from sheets import access
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.rolls import RollOptions, make_roll
-from sheets.models import Change, Character, Combatant, Prompt
+from sheets.actions.settling import settle_prompts
+from sheets.events import play
+from sheets.events.codec import read_as
+from sheets.events.rolls import Roll
+from sheets.models import Change, Character, Combatant, Event
 
 NO_FIGHT = "There is no fight now."
 
@@ -22,7 +26,7 @@ def start_fight(context: ActionContext, character_ids: Collection[int]) -> None:
     if not fighters:
         raise Refusal("Choose who is in the fight.")
     _set_round(context, 1)
-    context.announce("started", "a fight", Change.FIGHT)
+    context.record(play.FightStarted(), Change.FIGHT)
     _begin(context, fighters)
 
 
@@ -31,7 +35,7 @@ def reroll_initiative(context: ActionContext) -> None:
     access.require_gm(context.seat)
     fighters = [context.in_sight(combatant.character_id) for combatant in _order(context)]
     context.table.combatants.all().delete()
-    context.announce("rerolled", "initiative", Change.FIGHT)
+    context.record(play.InitiativeRerolled(), Change.FIGHT)
     _begin(context, fighters)
 
 
@@ -48,7 +52,7 @@ def _speed(combatant: Combatant) -> tuple[int, bool]:
 
 def _roll_initiative(context: ActionContext, fighters: Iterable[Character]) -> list[Combatant]:
     combat, combatants = context.game.combat, []
-    shared: dict[int, int] = {}
+    shared: dict[int, Event] = {}
     # One who is in view rolls for a band, or players would see the result of a secret roll.
     for fighter in sorted(fighters, key=lambda fighter: fighter.hidden):
         shares = combat.shares_initiative and fighter.flat_rating is not None
@@ -56,9 +60,12 @@ def _roll_initiative(context: ActionContext, fighters: Iterable[Character]) -> l
         if band not in shared and not combat.is_fallen(fighter):
             situation = context.situation(fighter)
             attempt = replace(combat.initiative(fighter, situation.by_name), in_combat=True)
-            shared[band] = make_roll(context, situation, attempt, RollOptions()).details["total"]
-        initiative = shared.get(band, 0)
-        combatants.append(Combatant(table=context.table, character=fighter, initiative=initiative))
+            shared[band] = make_roll(context, situation, attempt, RollOptions())
+        roll = shared.get(band)
+        initiative = read_as(Roll, roll).outcome.total if roll else 0
+        combatants.append(
+            Combatant(table=context.table, character=fighter, initiative=initiative, roll=roll)
+        )
     return combatants
 
 
@@ -67,7 +74,7 @@ def join_fight(context: ActionContext, character_id: int) -> None:
     character, order = context.character(character_id), _order(context)
     if any(combatant.character_id == character.pk for combatant in order):
         raise Refusal(f"{character} is already in the fight.")
-    context.announce("brought", f"{character} into the fight", Change.FIGHT, character)
+    context.record(play.FightJoined(character.name), Change.FIGHT, character)
     (new,) = _roll_initiative(context, [character])
     slower = (index for index, other in enumerate(order) if _speed(other) < _speed(new))
     order.insert(next(slower, len(order)), new)
@@ -77,7 +84,7 @@ def join_fight(context: ActionContext, character_id: int) -> None:
 @action
 def leave_fight(context: ActionContext, character_id: int) -> None:
     character = context.character(character_id)
-    context.announce("took", f"{character} out of the fight", Change.FIGHT, character)
+    context.record(play.FightLeft(character.name), Change.FIGHT, character)
     if not withdraw(context, character):
         raise Refusal(f"{character} is not in a fight.")
 
@@ -146,9 +153,8 @@ def end_fight(context: ActionContext) -> None:
     _order(context)
     context.table.combatants.all().delete()
     _set_round(context, 0)
-    waiting = Prompt.objects.filter(table=context.table, closed=False)
-    waiting.exclude(kind=Prompt.Kind.REQUEST).update(closed=True)
-    context.announce("ended", "the fight", Change.FIGHT | Change.PROMPTS)
+    context.record(play.FightEnded(), Change.FIGHT | Change.PROMPTS)
+    settle_prompts(context)
 
 
 def _order(context: ActionContext) -> list[Combatant]:

@@ -3,12 +3,15 @@
 from typing import Any
 
 from sheets import access
+from sheets.actions.adjustments import choose
 from sheets.actions.characters import free_name, place
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.tracking import SHEET_CHANGES
+from sheets.events.table import NpcHidden, NpcShown
 from sheets.games.documents import read_document
 from sheets.games.npcs import NpcForm
+from sheets.games.sheet import hiding
 from sheets.models import Change
 
 
@@ -21,7 +24,7 @@ def add_npcs(context: ActionContext, form: NpcForm[Any], count: int) -> None:
         new.character.name = free_name(context, name, always_number=count > 1)
         new.character.is_npc = new.character.hidden = True
         new.character.band = band
-        form.apply(place(context.table, None, new))
+        form.apply(place(context.table, None, new), context.game.settle)
     context.touch(Change.PARTY)
 
 
@@ -34,7 +37,7 @@ def change_npc(
     if npc.flat_rating is None:
         raise Refusal(f"{npc} has a full sheet.")
     npc.name = form.cleaned_data["name"]
-    form.apply(npc)
+    form.apply(npc, context.game.settle)
     if full_sheet:
         npc.flat_rating = None
         npc.save(update_fields=["flat_rating"])
@@ -47,6 +50,6 @@ def set_hidden(context: ActionContext, character_id: int, hidden: bool) -> None:
     npc = context.character(character_id)
     if not npc.is_npc:
         raise Refusal("Only an NPC can be hidden.")
-    npc.hidden = hidden
-    npc.save(update_fields=["hidden"])
-    context.announce("hid" if hidden else "brought in", npc.name, Change.PARTY, npc)
+    setting, npc.hidden = hiding(npc), hidden
+    event = context.record((NpcHidden if hidden else NpcShown)(npc.name), Change.PARTY, npc)
+    choose(event, npc, setting, hidden)

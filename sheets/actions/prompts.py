@@ -1,16 +1,29 @@
-"""Finding the prompt that someone is answering."""
+"""Raising a prompt, and finding the one that someone is answering."""
 
 from django.http import Http404
 
 from sheets import access
 from sheets.actions.context import ActionContext
 from sheets.actions.refusals import Refusal
-from sheets.models import Prompt
+from sheets.events import codec
+from sheets.events.prompts import Question
+from sheets.models import Event, Prompt
 
 
-def open_prompt(context: ActionContext, prompt_id: int, *kinds: Prompt.Kind) -> Prompt:
+def new_prompt(
+    origin: Event, question: Question, character_id: int | None, victim_id: int | None = None
+) -> Prompt:
+    """A prompt that is not saved yet."""
+    prompt = Prompt(
+        table_id=origin.table_id, origin=origin, character_id=character_id, victim_id=victim_id
+    )
+    codec.store(prompt, question)
+    return prompt
+
+
+def open_prompt(context: ActionContext, prompt_id: int, *kinds: type[Question]) -> Prompt:
     """A prompt that this seat may answer. Of two who answer at once, the second is refused."""
-    prompts = Prompt.objects.filter(table=context.table, kind__in=kinds)
+    prompts = Prompt.objects.filter(codec.of_kind(*kinds), table=context.table)
     prompt = prompts.filter(pk=prompt_id).select_related("character").first()
     if prompt is None:
         raise Http404

@@ -2,6 +2,11 @@
 
 from math import ceil
 
+from sheets.events.codec import payload_of
+from sheets.events.redaction import Sight, redacted
+from sheets.events.wording import title
+from sheets.models import Event
+
 GONE = "That is no longer on the sheet."
 
 
@@ -26,3 +31,13 @@ class TooOften(Refusal):
     def __init__(self, things: str, wait: float) -> None:
         self.wait = ceil(wait)
         super().__init__(f"That is too many {things}. Try again in {self.wait} s.")
+
+
+class Blocked(Refusal):
+    """A correction cannot be made while a later entry stands."""
+
+    def __init__(self, reason: str, later: Event) -> None:
+        entry = redacted(payload_of(later), Sight.ALL)
+        super().__init__(
+            f"{reason}. Take back {title(entry) if entry else 'the last change'} first."
+        )

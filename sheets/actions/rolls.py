@@ -1,7 +1,6 @@
 """Making a roll, and spending what went into it."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.core.exceptions import ValidationError
 
@@ -10,15 +9,16 @@ from engine.plan import Outcome, Plan
 from sheets import limits
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
+from sheets.events.rolls import ArmedChip, Roll, Spent
 from sheets.games.sheet import Attempt, Rollable
 from sheets.games.situation import Situation
-from sheets.models import Change, Event, Visibility
+from sheets.models import Change, Character, Event, Visibility
 from sheets.models.sql import update
 
 
 @dataclass(frozen=True)
 class RollOptions:
-    """How a roll is made."""
+    """What the person who rolls chooses: who sees it, and whether the dice are real."""
 
     visibility: Visibility = Visibility.EVERYONE
     faces: Faces = ()
@@ -41,53 +41,53 @@ def make_roll(
     attempt: Attempt,
     options: RollOptions,
     changes: Change = Change.NOTHING,
-    **more_details: object,
+    target: Character | None = None,
 ) -> Event:
     character, rollable = situation.character, attempt.rollable
     if rollable.barred:
         raise Refusal(f"{character} cannot roll {rollable.name}: {rollable.barred.lower()}.")
     plan = situation.plan(attempt, in_combat=context.table.in_combat)
-    outcome = _throw(context, plan, options.faces)
-    spent, spending = ({}, Change.NOTHING) if attempt.fixed else _spend(situation, rollable)
-    details = {
-        "character": character.name,
-        "skill": attempt.name,
-        "terms": [vars(term) for term in plan.terms],
-        "arithmetic": plan.arithmetic,
-        "limits": plan.limits,
-        "chance": None if plan.chance is None else str(plan.chance),
-        "faces": "".join(str(die.face) for die in outcome.dice),
-        "by_hand": bool(options.faces),
-        "spent": spent,
-        **vars(outcome),
-        "dice": [vars(die) for die in outcome.dice],
-        **more_details,
-    }
+    faces, outcome = _throw(context, plan, options.faces)
+    spent, spending = (Spent(), Change.NOTHING) if attempt.fixed else _spend(situation, rollable)
+    roll = Roll(
+        character.name,
+        attempt.name,
+        plan,
+        faces,
+        outcome.verdict,
+        plan.chance,
+        bool(options.faces),
+        spent,
+        target.name if target else "",
+        target.pk if target else None,
+    )
     return context.record(
-        Event.Kind.ROLL,
+        roll,
         changes | spending,
         character,
-        details,
         visibility=options.visibility,
         confidant_id=options.confidant or context.seat.pk,
     )
 
 
-def _throw(context: ActionContext, plan: Plan, by_hand: Faces) -> Outcome:
+def _throw(context: ActionContext, plan: Plan, by_hand: Faces) -> tuple[Faces, Outcome]:
     if plan.dice > limits.DICE_IN_A_POOL:
         raise ValidationError(f"A pool holds at most {limits.DICE_IN_A_POOL} dice.")
     if by_hand and not context.table.real_dice:
         raise Refusal("The GM has not allowed real dice at this table.")
+    faces = by_hand or throw(plan.dice)
     try:
-        return plan.resolve(by_hand or throw(plan.dice))
+        return faces, plan.resolve(faces)
     except ValueError as error:
         raise ValidationError(str(error)) from None
 
 
-def _spend(situation: Situation, rollable: Rollable) -> tuple[dict[str, Any], Change]:
+def _spend(situation: Situation, rollable: Rollable) -> tuple[Spent, Change]:
     """Use up the chips and one-roll complications that went into a roll."""
     character, changes = situation.character, Change.NOTHING
-    chips = {key: character.armed.pop(key) for key in situation.chips_spent_by(rollable)}
+    chips = {
+        key: ArmedChip(**character.armed.pop(key)) for key in situation.chips_spent_by(rollable)
+    }
     if chips:
         update(character, "armed")
         changes |= Change.ODDS | Change.CHIPS
@@ -98,4 +98,4 @@ def _spend(situation: Situation, rollable: Rollable) -> tuple[dict[str, Any], Ch
         complication.cleared = complication.used_up = not any(map(complication.awaits, party))
         complication.save(update_fields=["spent_by", "cleared", "used_up"])
         changes |= Change.ODDS | Change.COMPLICATIONS
-    return {"chips": chips, "complications": [c.pk for c in complications]}, changes
+    return Spent(chips, tuple(c.pk for c in complications)), changes

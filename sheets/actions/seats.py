@@ -9,6 +9,7 @@ from sheets import access, tokens
 from sheets.actions.characters import HANDED
 from sheets.actions.context import ActionContext, action, lock, server_action, writing
 from sheets.actions.refusals import Refusal
+from sheets.events.table import RoleChanged, SeatMoved, SeatRemoved
 from sheets.models import Change, Device, Seat, SeatLink
 
 MOVE_LINK_LIFE = timedelta(minutes=10)
@@ -47,7 +48,7 @@ def take_seat(browser: str, token: str) -> Seat:
             seat.devices.all().delete()
         Device.objects.create(browser=browser, table=table, seat=seat)
         with server_action(table, seat) as context:
-            context.announce("sat down on another device", "", Change.SEATS)
+            context.record(SeatMoved(), Change.SEATS)
         return seat
 
 
@@ -57,7 +58,7 @@ def set_gm(context: ActionContext, seat_id: int, is_gm: bool) -> None:
     seat.is_gm = is_gm
     seat.save(update_fields=["is_gm"])
     seat.links.all().delete()
-    context.announce("made", f"{seat} a {'co-GM' if is_gm else 'player'}", HANDED)
+    context.record(RoleChanged(seat.name, is_gm), HANDED)
 
 
 @action
@@ -69,7 +70,7 @@ def remove_seat(context: ActionContext, seat_id: int) -> None:
     seat.devices.all().delete()
     seat.links.all().delete()
     seat.characters.update(seat=context.seat)
-    context.announce("removed", seat.name, HANDED)
+    context.record(SeatRemoved(seat.name), HANDED)
 
 
 def _someone_else(context: ActionContext, seat_id: int) -> Seat:

@@ -1,34 +1,39 @@
-"""Scenes and notes."""
+"""Scenes, lines in the log, and revealing what was secret."""
 
 from itertools import count
 
-from sheets import access
-from sheets.actions.context import ActionContext, action
-from sheets.models import Change, Complication, Event, Prompt, Visibility
-from sheets.models.event import scene_headings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
 
-SCENE_CHANGES = Change.COMPLICATIONS | Change.ODDS | Change.PROMPTS
+from sheets import access
+from sheets.actions.adjustments import choose
+from sheets.actions.context import ActionContext, action
+from sheets.actions.refusals import Refusal
+from sheets.actions.settling import settle_complications, settle_prompts
+from sheets.events import codec
+from sheets.events.history import standing
+from sheets.events.kinds import Revealed
+from sheets.events.play import Note, Scene
+from sheets.events.redaction import Sight
+from sheets.events.rolls import Roll
+from sheets.events.silent import Silent
+from sheets.games.sheet import hiding
+from sheets.models import Change, Visibility
 
 
 @action
 def end_scene(context: ActionContext, next_title: str) -> None:
     """Clear the complications, granted dice and requests, and head the next scene in the log."""
     access.require_gm(context.seat)
-    active = Complication.objects.filter(table=context.table, cleared=False)
-    requests = Prompt.objects.filter(table=context.table, kind=Prompt.Kind.REQUEST, closed=False)
-    undo = {
-        "complications": list(active.values_list("pk", flat=True)),
-        "prompts": list(requests.values_list("pk", flat=True)),
-    }
-    active.update(cleared=True)
-    requests.update(closed=True)
-    details = {"subject": next_title or _numbered_scene(context), "undo": undo}
-    context.record(Event.Kind.SCENE, SCENE_CHANGES, details=details)
+    changes = Change.COMPLICATIONS | Change.ODDS | Change.PROMPTS
+    context.record(Scene(next_title or _numbered_scene(context)), changes)
+    settle_complications(context)
+    settle_prompts(context)
 
 
 def _numbered_scene(context: ActionContext) -> str:
     """The first scene has no heading, and one that was undone may have left a gap."""
-    taken = list(scene_headings(context.table).values_list("details__subject", flat=True))
+    taken = [codec.read_as(Scene, event).title for event in standing(context.table, Scene)]
     return next(title for n in count(len(taken) + 2) if (title := f"Scene {n}") not in taken)
 
 
@@ -37,6 +42,50 @@ def add_note(context: ActionContext, text: str, private: bool) -> None:
     if private:
         access.require_gm(context.seat)
     visibility = Visibility.ONLY_GM if private else Visibility.EVERYONE
-    context.record(
-        Event.Kind.NOTE, Change.NOTHING, details={"subject": text}, visibility=visibility
-    )
+    context.record(Note(text), Change.NOTHING, visibility=visibility)
+
+
+@action
+def keep_notes_private(context: ActionContext, private: bool) -> None:
+    """Remember who is to see this GM's next lines."""
+    access.require_gm(context.seat)
+    context.seat.private_notes = private
+    context.seat.save(update_fields=["private_notes"])
+    context.touch(Change.PREFERENCES)
+
+
+@action
+def withdraw_note(context: ActionContext, number: int) -> None:
+    """Erase a line's text, also from the entry that revealed it."""
+    event = context.event(number)
+    if access.sight(access.Viewer.at(context.seat), event) is not Sight.ALL:
+        raise Http404
+    if not (context.seat.is_gm or event.seat_id == context.seat.pk):
+        raise PermissionDenied("Only its author or a GM can withdraw a line.")
+    note = codec.payload_of(event)
+    if not (isinstance(note, Note) and note.text):
+        raise Refusal("That is not a line, or has already been withdrawn.")
+    codec.replace(event, Note(""))
+    context.record(Silent(), Change.NOTHING, about=event)
+    later = context.table.events.filter(number__gt=number)
+    for reveal in later.filter(codec.of_kind(Revealed), about=number):
+        codec.replace(reveal, Revealed(Note("")))
+        context.record(Silent(), Change.NOTHING, about=reveal)
+
+
+@action
+def reveal(context: ActionContext, number: int) -> None:
+    access.require_gm(context.seat)
+    event = context.event(number)
+    secret = codec.payload_of(event)
+    if not (event.is_secret and isinstance(secret, Roll | Note)) or secret == Note(""):
+        raise Refusal("That is not a secret.")
+    event.revealed = True
+    event.save(update_fields=["revealed"])
+    # A roll names whoever made it and whom it was aimed at, so they cannot stay hidden.
+    named = [event.character_id, secret.target_id] if isinstance(secret, Roll) else []
+    npcs = list(context.table.characters.filter(pk__in=named, is_npc=True))
+    changes = Change.PARTY if npcs else Change.NOTHING
+    revealed = context.record(Revealed(secret, event.undone), changes, about=event)
+    for npc in npcs:
+        choose(revealed, npc, hiding(npc), False)

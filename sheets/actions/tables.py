@@ -14,6 +14,7 @@ from sheets.actions.context import (
     writing,
 )
 from sheets.actions.refusals import Full, Refusal
+from sheets.events.table import InviteReset, Joined, RealDiceSet, TableRenamed
 from sheets.games.documents import read_document
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame
@@ -57,7 +58,7 @@ def join(browser: str, table: Table, name: str) -> Seat:
         Full.check(table.seats.filter(removed=False).count() + 1, limits.SEATS, "seats")
         seat = _seat(browser, table, name, is_gm=False)
         with server_action(table, seat) as context:
-            context.announce("joined the table", "", Change.PARTY)
+            context.record(Joined(), Change.PARTY)
         return seat
 
 
@@ -72,7 +73,7 @@ def rename_table(context: ActionContext, name: str) -> None:
     access.require_gm(context.seat)
     context.table.name = name
     context.table.save(update_fields=["name"])
-    context.announce("renamed the table", name, Change.TABLE)
+    context.record(TableRenamed(name), Change.TABLE)
 
 
 @action
@@ -80,14 +81,14 @@ def allow_real_dice(context: ActionContext, allowed: bool) -> None:
     access.require_gm(context.seat)
     context.table.real_dice = allowed
     context.table.save(update_fields=["real_dice"])
-    context.announce("allowed" if allowed else "put away", "real dice", Change.TABLE)
+    context.record(RealDiceSet(allowed), Change.TABLE)
 
 
 @action
 def reset_invite(context: ActionContext) -> None:
     access.require_gm(context.seat)
     context.table.save(update_fields=tokens.INVITE.renew(context.table))
-    context.announce("reset", "the invite link", Change.TABLE)
+    context.record(InviteReset(), Change.TABLE)
 
 
 @action

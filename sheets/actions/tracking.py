@@ -1,11 +1,14 @@
 """What changes in play: health, scores, Limit, experience. Each change is logged."""
 
 from sheets import access
+from sheets.actions.adjustments import adjust
 from sheets.actions.context import ActionContext, action
 from sheets.actions.party import sitting_out
 from sheets.actions.refusals import GONE, Refusal
+from sheets.actions.settling import settle_prompts
+from sheets.events.play import ExperienceAwarded, Fallen, TrackerChanged
 from sheets.games.sheet import Tracker, experience
-from sheets.models import Change, Character, Event, Prompt
+from sheets.models import Change, Character
 
 SHEET_CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
 
@@ -25,7 +28,16 @@ def track(context: ActionContext, character_id: int, key: str, step: int, to: in
     value = tracker.value + step if to is None else to
     if value != tracker.within(value):
         raise Refusal(f"{tracker.name} runs from 0 to {tracker.high}.")
-    set_tracker(context, character, tracker, value)
+    if value == tracker.value:
+        event = context.touch(Change.NOTHING, character)
+    else:
+        fell = fall_by(context, character, tracker, value)
+        changed = TrackerChanged(character.name, tracker.name, tracker.value, value, fell)
+        changes = SHEET_CHANGES | Change.PROMPTS if fell else SHEET_CHANGES
+        event = context.record(changed, changes, character)
+    adjust(event, character, tracker, step if to is None else to, is_step=to is None)
+    if event.changes & Change.PROMPTS:
+        settle_prompts(context)
 
 
 def tracker_of(context: ActionContext, character: Character, key: str) -> Tracker:
@@ -35,36 +47,18 @@ def tracker_of(context: ActionContext, character: Character, key: str) -> Tracke
     return tracker
 
 
-def set_tracker(
-    context: ActionContext,
-    character: Character,
-    tracker: Tracker,
-    value: int,
-    also: Change = Change.NOTHING,
-) -> Event:
-    before = tracker.value
-    if value == before:
-        return context.touch(also, character)
-    was_standing = not context.game.combat.is_fallen(character)
-    tracker.store(value)
-    subject = f"{character}’s {tracker.name} from {before} to {value}"
-    if was_standing and context.game.combat.is_fallen(character):
-        # Other hits that are still waiting have nothing left to take.
-        Prompt.objects.filter(victim_id=character.pk, closed=False).update(closed=True)
-        subject, also = f"{subject}: {context.game.condition(character)}", also | Change.PROMPTS
-    undo = {"trackers": [[character.pk, tracker.key, before - value]]}
-    return context.announce("changed", subject, SHEET_CHANGES | also, character, undo=undo)
+def fall_by(
+    context: ActionContext, character: Character, tracker: Tracker, value: int
+) -> Fallen | None:
+    """The game's word for it, if this value would fell a character who is standing."""
+    falls = tracker.fells(value, tracker.high) and not context.is_fallen(character)
+    return context.game.combat.fallen if falls else None
 
 
 @action
 def award_experience(context: ActionContext, points: int) -> None:
     access.require_gm(context.seat)
-    awarded = []
+    event = context.record(ExperienceAwarded(points), Change.CHARACTER)
     party = context.game.characters(context.table.pk).filter(is_npc=False)
     for character in party.exclude(pk__in=sitting_out(context.table)):
-        tracker = experience(character)
-        before = tracker.value
-        tracker.store(tracker.within(before + points))
-        awarded.append([character.pk, tracker.key, before - tracker.value])
-    subject = f"{points} experience"
-    context.announce("awarded the party", subject, Change.CHARACTER, undo={"trackers": awarded})
+        adjust(event, character, experience(character), points, is_step=True)

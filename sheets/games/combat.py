@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Generic, TypeVar
 
-from sheets.games.sheet import Attempt, Rollable
+from sheets.events.play import Fallen
+from sheets.games.sheet import Attempt, Rollable, Setting
 from sheets.models import Character
 
 C = TypeVar("C", bound=Character)
 
 
 @dataclass(frozen=True)
-class Defence:
+class Answer:
     """A hit that the defender answers with a roll."""
 
     skill: str
@@ -27,7 +28,7 @@ class Chooser(Enum):
 
 
 @dataclass(frozen=True)
-class Harm:
+class Cost:
     """A hit's cost: `amount` on whichever of the trackers the chooser picks."""
 
     chooser: Chooser
@@ -38,8 +39,7 @@ class Harm:
 class Combat(ABC, Generic[C]):
     shares_initiative: ClassVar[bool]
     """Whether NPCs made together roll initiative together."""
-    harm_sign: ClassVar[int]
-    """Which way harm moves a tracker."""
+    fallen: ClassVar[Fallen]
 
     @abstractmethod
     def is_fallen(self, character: C) -> bool: ...
@@ -56,13 +56,13 @@ class Combat(ABC, Generic[C]):
     ) -> dict[str, Attempt]:
         """Each way to attack, by its key, the usual one first. `rollables` is by name."""
 
-    def take_up(self, attacker: C, attack_key: str) -> bool:
-        """Ready what an attack needs. Returns whether that changed the sheet."""
-        return False
+    def take_up(self, attacker: C, attack_key: str) -> list[tuple[Setting, int]]:
+        """The settings that an attack needs, each with its value."""
+        return []
 
     @abstractmethod
-    def after_hit(self, attack_key: str, total: int) -> Defence | Harm: ...
+    def after_hit(self, attack_key: str, total: int) -> Answer | Cost: ...
 
-    def after_defence(self, succeeded: bool) -> Harm:
-        """Only a game whose hits lead to a `Defence` is asked."""
+    def after_defence(self, succeeded: bool) -> Cost:
+        """Only a game whose hits lead to a `Answer` is asked."""
         raise NotImplementedError

@@ -7,19 +7,29 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from django.db.models import QuerySet
 
-from engine.plan import Plan
+from sheets.events.rolls import AnyPlan
 from sheets.games.combat import Combat
 from sheets.games.creation import CreationForm
 from sheets.games.npcs import NpcForm
 from sheets.games.odds_page import OddsPage
 from sheets.games.parts import Part
-from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker
+from sheets.games.sheet import (
+    Chip,
+    Gauge,
+    Modifier,
+    Odds,
+    Rating,
+    Rollable,
+    Setting,
+    Tracker,
+    hiding,
+)
 from sheets.models import Character, Effect, Entry
 from sheets.models.character import preload
 from sheets.models.sql import Query
 
 C = TypeVar("C", bound=Character)
-P = TypeVar("P", bound=Plan)
+P = TypeVar("P", bound=AnyPlan)
 
 
 class Game(ABC, Generic[C, P]):
@@ -84,6 +94,9 @@ class Game(ABC, Generic[C, P]):
 
     @abstractmethod
     def trackers(self, character: C) -> tuple[Tracker, ...]: ...
+
+    def settings(self, character: C) -> tuple[Setting, ...]:
+        return (hiding(character),)
 
     def facts(self, character: C) -> list[tuple[str, object]]:
         """Labelled values for the sheet's profile."""

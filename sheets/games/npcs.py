@@ -1,5 +1,6 @@
 """The few numbers that make an NPC."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
@@ -10,6 +11,7 @@ from sheets.models import Character
 from sheets.models.fields import LineInput
 
 C = TypeVar("C", bound=Character)
+Settle = Callable[[Any, Any, str, Any], None]
 
 
 class NpcForm(forms.Form, Generic[C]):
@@ -23,7 +25,8 @@ class NpcForm(forms.Form, Generic[C]):
         """A sheet for `apply` to put the numbers on."""
         raise NotImplementedError
 
-    def apply(self, npc: C) -> None:
+    def apply(self, npc: C, settle: Settle) -> None:
+        """Put the numbers on a sheet. `settle` is the game's, which may refuse one."""
         raise NotImplementedError
 
     @classmethod

@@ -1,31 +1,28 @@
-"""A roll that someone is asked to make."""
-
-from dataclasses import dataclass
+"""Turning a prompt to roll into the roll that it asks of one character."""
 
 from engine.plan import Term
+from sheets.events.codec import question_of, read_as
+from sheets.events.prompts import Defence, Request
 from sheets.games.sheet import Attempt, Modifier, Rollable
 from sheets.games.situation import Situation
-from sheets.models import Effect, Visibility
+from sheets.models import Effect, Prompt
 
 
-@dataclass(frozen=True)
-class RollRequest:
-    skill: str
-    rating: str = ""
-    """What someone without the skill rolls Unskilled with."""
-    visibility: str = Visibility.EVERYONE
-    complication: str = ""
-    weight: int = 1
-    """A complication for this roll alone."""
+def request_in(prompt: Prompt) -> Request:
+    """The roll that a request or a defence asks for."""
+    question = question_of(prompt)
+    return Request(question.skill) if isinstance(question, Defence) else read_as(Request, prompt)
 
-    def attempt(self, situation: Situation) -> Attempt:
-        extra = (Modifier(self.complication, Effect.COMPLICATION, self.weight),)
-        by_name = {name.casefold(): rollable for name, rollable in situation.by_name.items()}
-        rollable = by_name.get(self.skill.casefold()) or self._unskilled(situation)
-        return Attempt(rollable, extra if self.complication else ())
 
-    def _unskilled(self, situation: Situation) -> Rollable:
-        """It takes the skill's name, so that a complication on that skill still finds it."""
-        if unskilled := situation.rollables.get(self.rating):
-            return Rollable("", self.skill, unskilled.rating, unskilled.rank, unskilled.barred)
-        return Rollable("", self.skill, Term("", 0), barred="Not on the sheet")
+def attempt_at(request: Request, situation: Situation) -> Attempt:
+    extra = (Modifier(request.complication, Effect.COMPLICATION, request.weight),)
+    by_name = {name.casefold(): rollable for name, rollable in situation.by_name.items()}
+    rollable = by_name.get(request.skill.casefold()) or _unskilled(request, situation)
+    return Attempt(rollable, extra if request.complication else ())
+
+
+def _unskilled(request: Request, situation: Situation) -> Rollable:
+    """It takes the skill's name, so that a complication on that skill still finds it."""
+    if unskilled := situation.rollables.get(request.rating):
+        return Rollable("", request.skill, unskilled.rating, unskilled.rank, unskilled.barred)
+    return Rollable("", request.skill, Term("", 0), barred="Not on the sheet")

@@ -1,13 +1,16 @@
 """A sheet as shared code sees it, in neither game's words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from django.db.models import Model
 
-from engine.plan import Plan, Term, signed
+from engine.plan import Term, signed
+from sheets.events.rolls import AnyPlan
 from sheets.models import Character, Effect
 from sheets.models.character import MAX_EXPERIENCE
+from sheets.models.hero import score_after_resizing
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ class Attempt:
     title: str = ""
     note: str = ""
     in_combat: bool = False
-    fixed: Plan | None = None
+    fixed: AnyPlan | None = None
     """The plan of a roll that nothing modifies, and that spends nothing."""
 
     @property
@@ -145,6 +148,10 @@ class Tracker:
     shows_high: bool = True
     is_penalty: bool = False
     """People write it with a minus, so "-2" could mean 2 or 2 fewer."""
+    harm_sign: int = 0
+    """Which way harm moves it, if reaching the end fells the character."""
+    is_currency: bool = False
+    """What has been spent of it cannot be taken back."""
 
     @property
     def value(self) -> int:
@@ -153,10 +160,41 @@ class Tracker:
     def within(self, value: int) -> int:
         return max(0, min(self.high, value))
 
+    def after(self, amount: int, is_step: bool) -> int:
+        return self.within(self.value + amount if is_step else amount)
+
+    def fells(self, value: int, high: int) -> bool:
+        return bool(self.harm_sign) and value == (high if self.harm_sign > 0 else 0)
+
+    def resized(self, value: int, old_high: int, new_high: int) -> int:
+        """A value after the top of the range has moved. Harm that was taken stays taken."""
+        if self.harm_sign < 0:
+            return score_after_resizing(value, old_high, new_high)
+        return min(value, new_high)
+
     def store(self, value: int) -> None:
         setattr(self.holder, self.field, value)
         self.holder.save(update_fields=[self.field])
 
 
 def experience(character: Character) -> Tracker:
-    return Tracker("experience", "XP", character, "experience", MAX_EXPERIENCE, shows_high=False)
+    return Tracker(
+        "experience", "XP", character, "experience", MAX_EXPERIENCE, False, is_currency=True
+    )
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A choice on a character that an attack can change, so that voiding it must change it back."""
+
+    key: str
+    value: int
+    store: Callable[[int], None]
+
+
+def hiding(character: Character) -> Setting:
+    def store(hidden: int) -> None:
+        character.hidden = bool(hidden)
+        character.save(update_fields=["hidden"])
+
+    return Setting("hidden", int(character.hidden), store)

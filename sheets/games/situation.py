@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from engine.plan import Plan
+from sheets.events.rolls import AnyPlan
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import Attempt, Chip, Modifier, Odds, Rating, Rollable, folded
 from sheets.models import Character, Complication, Effect
@@ -68,7 +68,7 @@ class Situation:
     def nameless_modifiers(self) -> tuple[Modifier, ...]:
         return tuple(Modifier("", m.effect, m.amount, m.skills, m.ratings) for m in self.modifiers)
 
-    def plan(self, attempt: Attempt, in_combat: bool = False) -> Plan:
+    def plan(self, attempt: Attempt, in_combat: bool = False) -> AnyPlan:
         modifiers = applying((*self.modifiers, *attempt.extra), attempt.rollable)
         in_combat = in_combat or attempt.in_combat
         return attempt.fixed or self.game.plan(attempt.rollable, modifiers, in_combat)

@@ -13,10 +13,10 @@ from typing import Any
 
 from django.db import close_old_connections
 
-from sheets.actions.context import Commit, table_changed
+from sheets.actions.context import table_changed
 from sheets.live import frames
 from sheets.live.threads import ThreadPool
-from sheets.live.updates import Subscriber, Update, is_simple, updates_for
+from sheets.live.updates import Subscriber, Update, updates_for
 from sheets.models import Change
 
 logger = logging.getLogger(__name__)
@@ -75,7 +75,6 @@ class Hub:
     def __init__(self) -> None:
         self.tables: dict[int, set[Listener]] = defaultdict(set)
         self.due: dict[int, Change] = {}
-        self.pumping: dict[int, list[Listener]] = {}
         self.woken = asyncio.Event()
         self.pump_thread = ThreadPool("pump")
 
@@ -102,22 +101,11 @@ class Hub:
             self.due[table_id] = self.due.get(table_id, Change.NOTHING) | also_changed
             self.woken.set()
 
-    def committed(self, table_id: int, commit: Commit | None) -> None:
-        """A plain roll that is next in line for everyone needs neither the pump nor a query."""
-        listeners = self.tables.get(table_id, ())
-        subscribers = [listener.subscriber for listener in listeners]
-        if commit and table_id not in self.pumping and is_simple(commit, subscribers):
-            update = updates_for(table_id, subscribers, Change.NOTHING, commit)
-            for listener in listeners:
-                listener.hear(update[listener.subscriber])
-        else:
-            self.wake(table_id)
-
     async def pump(self) -> None:
         loop = asyncio.get_running_loop()
 
-        def on_commit(table_id: int, commit: Commit | None, **_: Any) -> None:
-            loop.call_soon_threadsafe(self.committed, table_id, commit)
+        def on_commit(table_id: int, **_: Any) -> None:
+            loop.call_soon_threadsafe(self.wake, table_id)
 
         table_changed.connect(on_commit)
         try:
@@ -129,12 +117,11 @@ class Hub:
 
     async def deliver(self) -> None:
         due, self.due = self.due, {}
-        self.pumping = served = {pk: list(self.tables[pk]) for pk in due if pk in self.tables}
+        served = {pk: list(self.tables[pk]) for pk in due if pk in self.tables}
         subscribers = {pk: {listener.subscriber for listener in served[pk]} for pk in served}
         for table_id, update in (await self.pump_thread.run(_gather, subscribers, due)).items():
             for listener in served[table_id]:
                 listener.hear(update[listener.subscriber])
-        self.pumping = {}
 
     async def beat(self) -> None:
         while True:
@@ -147,12 +134,12 @@ class Hub:
 def _gather(
     subscribers: Mapping[int, set[Subscriber]], also_changed: Mapping[int, Change]
 ) -> dict[int, dict[Subscriber, Update]]:
-    """A table that fails is left out. Its listeners stay behind, and the rounds wake it again."""
+    """A table that fails is left out. Its listeners stay behind, and the poller wakes it again."""
     update = {}
     for table_id in subscribers:
         try:
             update[table_id] = updates_for(table_id, subscribers[table_id], also_changed[table_id])
         except Exception:
-            logger.exception("Could not read the news of table %s", table_id)
+            logger.exception("Could not read the events of table %s", table_id)
             close_old_connections()
     return update

@@ -7,8 +7,10 @@ from functools import cached_property, partial
 
 from django.db import DatabaseError
 
-from sheets.access import Sight, sight
-from sheets.actions.context import Commit
+from sheets.access import sight
+from sheets.events.codec import payload_of
+from sheets.events.redaction import Sight
+from sheets.events.rolls import Roll
 from sheets.live import frames
 from sheets.models import Change, Event, Table
 from sheets.models.sql import Query
@@ -26,6 +28,8 @@ MAX_REPLAY = 500
 
 @dataclass(frozen=True)
 class Subscriber:
+    """A stream's screen, and the number of the last event that it has been sent."""
+
     screen: Screen
     credential: str
     """The hash of what let it in: a browser's cookie, or the table screen's link."""
@@ -39,6 +43,8 @@ class Subscriber:
 
 @dataclass(frozen=True)
 class Update:
+    """The bytes that bring a stream up to the event `number`."""
+
     data: bytes
     number: int
     is_last: bool = False
@@ -47,32 +53,19 @@ class Update:
 _events = Query(Event, "WHERE table_id = %s AND number > %s AND number <= %s ORDER BY number")
 
 
-def is_simple(commit: Commit, subscribers: Collection[Subscriber]) -> bool:
-    """Whether the commit is all that these listeners lack, and draws without a query."""
-    before = commit.events[0].number - 1
-    return not any(event.changes or event.about for event in commit.events) and all(
-        subscriber.after == before and not subscriber.is_new for subscriber in subscribers
-    )
-
-
 def updates_for(
-    table_id: int,
-    subscribers: Collection[Subscriber],
-    also_changed: Change,
-    commit: Commit | None = None,
+    table_id: int, subscribers: Collection[Subscriber], also_changed: Change
 ) -> dict[Subscriber, Update]:
-    """`stirred` is what has changed without an event."""
-    if commit and is_simple(commit, subscribers):
-        table, events = commit
-    elif found := table_by_id.first(table_id):
-        table, newest = found, found.last_event
-        oldest = min((w.after for w in subscribers if _can_replay(w, table)), default=newest)
-        events = _events(table_id, oldest, newest) if oldest < newest else []
-        for event in events:
-            event.table = table
-    else:
+    """What each subscriber has missed. `also_changed` is what has changed without an event."""
+    table = table_by_id.first(table_id)
+    if table is None:
         gone = frames.frame("The GM has deleted this table.", event="gone")
         return dict.fromkeys(subscribers, Update(gone, 0, is_last=True))
+    newest = table.last_event
+    oldest = min((s.after for s in subscribers if _can_replay(s, table)), default=newest)
+    events = _events(table_id, oldest, newest) if oldest < newest else []
+    for event in events:
+        event.table = table
     renderer = UpdateRenderer(table, events, also_changed)
     return {subscriber: renderer.update(subscriber) for subscriber in subscribers}
 
@@ -82,6 +75,8 @@ def _can_replay(subscriber: Subscriber, table: Table) -> bool:
 
 
 class UpdateRenderer:
+    """Draws one table's new events for its subscribers, each fragment only once."""
+
     def __init__(self, table: Table, events: list[Event], also_changed: Change) -> None:
         self.table, self.events, self.also_changed = table, events, also_changed
         self.state = TableState(table)
@@ -126,23 +121,22 @@ class UpdateRenderer:
     def entries(self, screen: Screen, events: list[Event]) -> str:
         if not screen.layout.has_log:
             return ""
-        logged = [event for event in events if event.kind != Event.Kind.SILENT]
-        drawn = "".join(self.entry(screen, event) for event in reversed(logged))
+        drawn = "".join(self.entry(screen, event) for event in reversed(events))
         html = swap("log", drawn, "afterbegin") if drawn else ""
-        marked = [self.marked[event.about] for event in logged if event.about]
-        for event in marked:
+        changed = [self.changed[event.about] for event in events if event.about]
+        for event in changed:
             html += swap(f"event-{event.number}", self.entry(screen, event), "outerHTML")
-        return html + self.dock(screen, logged, bool(marked))
+        return html + self.dock(screen, events, bool(changed))
 
     @cached_property
-    def marked(self) -> dict[int, Event]:
-        """The events that these ones reveal, void or undo."""
+    def changed(self) -> dict[int, Event]:
+        """The earlier events that these ones have changed, by number."""
         numbers = [event.about for event in self.events if event.about]
         return {event.number: event for event in self.table.events.filter(number__in=numbers)}
 
     def entry(self, screen: Screen, event: Event) -> str:
-        seen = (sight(screen.viewer, event), screen.viewer.is_gm)
-        return self.once((event.number, seen), partial(log.entry, event, *seen))
+        view = (sight(screen.viewer, event), log.offered(screen.viewer, event))
+        return self.once((event.number, view), partial(log.entry, event, *view))
 
     def dock(self, screen: Screen, events: list[Event], corrected: bool) -> str:
         whose = screen.character_id
@@ -151,7 +145,7 @@ class UpdateRenderer:
         if corrected:
             return log.dock_update(whose, *log.latest_roll(self.table, screen.viewer, whose))
         for event in reversed(events):
-            if event.kind == Event.Kind.ROLL and whose in (0, event.character_id):
+            if isinstance(payload_of(event), Roll) and whose in (0, event.character_id):
                 seen = sight(screen.viewer, event)
                 if seen is not Sight.NOTHING:
                     draw = partial(log.dock_update, whose, event, seen)

@@ -1,5 +1,6 @@
 """Stored things, one file per noun."""
 
+from sheets.models.adjustment import Adjustment
 from sheets.models.allowance import Allowance
 from sheets.models.character import Character, Entry, kept, listed
 from sheets.models.combatant import Combatant
@@ -14,6 +15,7 @@ from sheets.models.webhook import Webhook
 
 __all__ = [
     "AbilityScore",
+    "Adjustment",
     "Allowance",
     "Bonus",
     "Change",

@@ -1,6 +1,7 @@
 from django.db import models
 
 from sheets.models.character import Character
+from sheets.models.event import Event
 from sheets.models.table import Table
 
 
@@ -10,6 +11,8 @@ class Combatant(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="combatants")
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
     initiative = models.PositiveIntegerField()
+    roll = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
+    """The roll that gave the initiative. Someone who joined the fight fallen has none."""
     position = models.PositiveIntegerField(default=0)
     has_turn = models.BooleanField(default=False)
 

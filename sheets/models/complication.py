@@ -1,8 +1,10 @@
+from collections.abc import Hashable
 from typing import Literal
 
 from django.db import models
 
 from sheets.models.character import Character
+from sheets.models.event import Event
 from sheets.models.fields import Line, Number
 from sheets.models.sql import Query
 from sheets.models.table import Table
@@ -41,9 +43,14 @@ class Complication(models.Model):
     next_roll_only = models.BooleanField(default=False)
     spent_by = models.JSONField(default=list)
     """The ids of the characters who have had their one roll with it."""
-    cleared = models.BooleanField(default=False)
     used_up = models.BooleanField(default=False)
-    """It was cleared by its last roll, so voiding a roll brings it back."""
+    """Its last roll has been made."""
+    origin = models.ForeignKey(Event, models.DO_NOTHING, related_name="+")
+    cleared_by = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
+    renews = models.BooleanField(default=False)
+    """None like it was in play when it was added, so it takes the place of any that comes back."""
+    cleared = models.BooleanField(default=False)
+    """Out of play, for any reason. `settle_complications` has the rule."""
     helper = models.ForeignKey(Character, models.CASCADE, related_name="+", null=True)
     """Who lent it, if it is a Help die."""
 
@@ -57,6 +64,12 @@ class Complication(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def identity(self) -> Hashable:
+        """Equal for two that have one name and bear on the same rolls in the same way."""
+        lists = map(frozenset, (self.characters, self.skills, self.ratings))
+        return self.name.casefold(), self.effect, self.everyone, self.next_roll_only, *lists
 
     def awaits(self, character_id: int) -> bool:
         """Whether it still bears on this character."""

@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from engine.plan import Verdict
 from sheets.models.character import Character
+from sheets.models.fields import Line
 from sheets.models.seat import Seat
 from sheets.models.table import Table
 
@@ -45,25 +45,18 @@ class Change(IntFlag):
     """Which chips the event's character has armed."""
     PRESENCE = 2048
     """Never stored: presence is not an event."""
+    PREFERENCES = 4096
+    """What the event's seat has chosen for itself."""
 
 
 class Event(models.Model):
-    """One thing that happened at a table. It is never rewritten, only marked by a later one."""
-
-    class Kind(models.TextChoices):
-        ROLL = "roll"
-        NEWS = "news"
-        """One sentence in the log."""
-        NOTE = "note"
-        SCENE = "scene"
-        SILENT = "silent"
-        """A change that moves panels and stays out of the log."""
+    """One thing that happened at a table. `sheets.events` reads and writes its facts."""
 
     # Events leave only with their table. Nothing cascades to or from them otherwise, which lets
     # Django delete a long log without loading it.
     table = models.ForeignKey(Table, models.CASCADE, related_name="events", db_index=False)
     number = models.PositiveIntegerField()
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=32)
     seat = models.ForeignKey(Seat, models.DO_NOTHING, related_name="+", db_index=False)
     tap = models.CharField(max_length=100)
     """The action, and the key that the browser gave the tap. A repeat is the same tap."""
@@ -76,13 +69,17 @@ class Event(models.Model):
     )
     """The seat that a secret roll was made for: the "me" of "GM and me"."""
     changes = models.PositiveIntegerField(default=0)
+    by = Line(blank=True)
+    """The seat's name at the time."""
     details = models.JSONField(default=dict)
-    """The names as they were, and what was rolled, changed or spent."""
     about = models.PositiveIntegerField(null=True)
-    """The number of the event that this one reveals, voids or undoes."""
+    """The number of the event that this one changes, so that the stream draws it again."""
     revealed = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+
+    decoded: Any = None
+    """The codec's cache of the payload."""
 
     class Meta:
         constraints = [
@@ -93,6 +90,9 @@ class Event(models.Model):
             models.Index(fields=["character", "kind", "number"], name="character_events"),
             models.Index(fields=["table", "number"], condition=Q(kind="scene"), name="scenes"),
             models.Index(
+                fields=["table", "number"], condition=Q(kind="fight_ended"), name="fights"
+            ),
+            models.Index(
                 fields=["confidant"], condition=Q(confidant__isnull=False), name="confidants"
             ),
         ]
@@ -102,7 +102,7 @@ class Event(models.Model):
 
     @cached_property
     def drawn(self) -> dict[Any, dict[str, Any]]:
-        """Screens keep here what they have made of this instance."""
+        """The screens' cache of what they have drawn from this instance."""
         return {}
 
     @property
@@ -112,30 +112,3 @@ class Event(models.Model):
     @property
     def is_secret(self) -> bool:
         return self.audience != Visibility.EVERYONE
-
-    @property
-    def succeeded(self) -> bool:
-        return self.details["verdict"] in (Verdict.SUCCESS, Verdict.EXCEPTIONAL)
-
-    @property
-    def can_reveal(self) -> bool:
-        return self.is_secret and self.kind in (self.Kind.ROLL, self.Kind.NOTE)
-
-    @property
-    def can_undo(self) -> bool:
-        return not self.undone and (self.kind == self.Kind.ROLL or "undo" in self.details)
-
-    @property
-    def title(self) -> str:
-        """How a later entry refers to this one. It never gives a roll's result."""
-        details = self.details
-        if self.kind == self.Kind.ROLL:
-            return f"{details['character']}’s {details['skill']}"
-        if self.kind == self.Kind.SCENE:
-            return f"the change of scene to {details['subject']}"
-        return "“{}”".format(f"{details.get('deed', '')} {details['subject']}".strip())
-
-
-def scene_headings(table: Table) -> models.QuerySet[Event]:
-    """The changes of scene that stand, oldest first. The first scene has none."""
-    return table.events.filter(kind=Event.Kind.SCENE, undone=False).order_by("number")

@@ -15,6 +15,11 @@ class Hero(Character):
     level = Number(low=1, high=99, default=1)
 
 
+def score_after_resizing(current: int, old_full: int, new_full: int) -> int:
+    """After the full score changes, lost points stay lost, but nobody falls or wakes."""
+    return current and max(current + new_full - old_full, 1)
+
+
 class AbilityScore(Entry):
     character = models.ForeignKey(Hero, models.CASCADE, related_name="scores")
     full = Number("score", low=1, high=MAX_SCORE)
@@ -32,9 +37,7 @@ class AbilityScore(Entry):
         return str(self.full)
 
     def follow_full(self, before: int) -> None:
-        """After the full score changes, lost points stay lost, but nobody is knocked out."""
-        if self.current:
-            self.current = max(self.current + self.full - before, 1)
+        self.current = score_after_resizing(self.current, before, self.full)
 
 
 class Skill(Entry):

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 
 from sheets.models.character import Character
@@ -6,26 +8,24 @@ from sheets.models.table import Table
 
 
 class Prompt(models.Model):
-    """Something that the table is waiting for. It is answered once."""
-
-    class Kind(models.TextChoices):
-        REQUEST = "request"
-        """The GM has asked for a roll."""
-        DEFENCE = "defence"
-        """A hit calls for the defender's answering roll."""
-        HARM = "harm"
-        """A hit's damage is waiting to be placed or applied."""
+    """Something that the table is waiting for. `sheets.events.prompts` has its kinds."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=12)
     origin = models.ForeignKey(Event, models.DO_NOTHING, related_name="prompts")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+", null=True)
     """Whose player answers. The GM can answer any prompt, and alone those with no character."""
     victim = models.ForeignKey(Character, models.CASCADE, related_name="+", null=True)
     details = models.JSONField(default=dict)
     answer = models.ForeignKey(Event, models.DO_NOTHING, related_name="answered", null=True)
+    withdrawn_by = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
+    put_away = models.BooleanField(default=False)
+    """An answered request stays on the GM's screen until this is set."""
     closed = models.BooleanField(default=False)
-    """Off the screens. An answered request stays on the GM's until they put it away."""
+    """Off the screens, for any reason. `settle_prompts` has the rule."""
+
+    decoded: Any = None
+    """The codec's cache of the question."""
 
     class Meta:
         ordering = ["id"]

@@ -13,6 +13,8 @@ class Seat(models.Model):
     removed = models.BooleanField(default=False)
     rested_at = models.FloatField(default=0)
     """The Unix time at which its whole allowance of taps will be back."""
+    private_notes = models.BooleanField(default=True)
+    """A GM's lines in the log are for GMs alone."""
 
     def __str__(self) -> str:
         return self.name

@@ -4,9 +4,10 @@ The ORM takes several times longer to build a simple query than the database tak
 Everything else uses the ORM.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -110,14 +111,12 @@ def _reader(model: Any) -> Callable[[Sequence[Any]], Any]:
 
 def _converter(field: Any) -> Callable[[Any], Any] | None:
     """For the kinds of column that a database driver does not return as Django has them."""
-    match field:
-        case BooleanField():
-            return bool
-        case JSONField():
-            return partial(field.from_db_value, expression=None, connection=None)
-        case DateTimeField():
-            return _in_utc
-    return None
+    converters: dict[type, Callable[[Any], Any]] = {
+        BooleanField: bool,
+        JSONField: json.loads,
+        DateTimeField: _in_utc,
+    }
+    return converters.get(type(field))
 
 
 def _in_utc(moment: datetime) -> datetime:

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from sheets.games.requests import RollRequest
+from sheets.events.codec import question_of
+from sheets.events.prompts import Harm
+from sheets.games.requests import attempt_at, request_in
 from sheets.games.sheet import Odds
 from sheets.games.situation import Situation
-from sheets.models import Prompt
 from sheets.screens.panels import route
 from sheets.screens.state import TableState
 
@@ -22,10 +23,10 @@ def asked_of(situation: Situation, state: TableState) -> tuple[Asked, ...]:
     """The oldest first."""
     asked = []
     for prompt in state.prompts:
-        is_open = prompt.kind != Prompt.Kind.HARM and not prompt.answer_id
+        is_open = not isinstance(question_of(prompt), Harm) and not prompt.answer_id
         if is_open and prompt.character_id == situation.character.pk:
-            request = RollRequest(**prompt.details)
-            attempt = request.attempt(situation)
+            request = request_in(prompt)
+            attempt = attempt_at(request, situation)
             if not attempt.rollable.barred:
                 url = route("answer", state.table.key, prompt.pk)
                 key = attempt.rollable.key or request.rating

@@ -1,12 +1,17 @@
 """What a table's Discord channel is told, and what the GM is told of the delivery."""
 
 import re
+from typing import assert_never
 
-from sheets.access import Sight, Viewer
-from sheets.models import Change, Event, Webhook
+from sheets.access import Viewer
+from sheets.events import play, table
+from sheets.events.codec import payload_of
+from sheets.events.kinds import Notice, Payload, Revealed, Undone, Unlogged
+from sheets.events.rolls import BlindRoll, Roll
+from sheets.models import Change, Webhook
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
-from sheets.screens.story import BATCH, LogLine, Story
+from sheets.screens.story import BATCH, Story
 
 MESSAGE_LENGTH = 2000
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~@:/]")
@@ -22,22 +27,48 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _is_wanted(event: Event) -> bool:
-    if event.kind == Event.Kind.NEWS:
-        return bool(event.about or event.changes & (Change.COMPLICATIONS | Change.DISCORD))
-    return event.kind in (Event.Kind.ROLL, Event.Kind.SCENE)
+def _is_wanted(payload: Payload | BlindRoll) -> bool:
+    """Discord gets rolls, scenes and complications, and what corrects them."""
+    if isinstance(payload, Undone | Revealed):
+        return _is_wanted(payload.entry)
+    if isinstance(
+        payload,
+        Roll
+        | BlindRoll
+        | play.Scene
+        | play.ComplicationAdded
+        | play.ComplicationCleared
+        | play.HelpLent
+        | table.DiscordConnected
+        | table.DiscordTested,
+    ):
+        return True
+    if isinstance(
+        payload,
+        Notice
+        | Unlogged
+        | play.Note
+        | play.RequestWithdrawn
+        | play.TrackerChanged
+        | play.ExperienceAwarded
+        | play.HitLanded
+        | play.HitCancelled,
+    ):
+        return False
+    assert_never(payload)
 
 
 def next_message(webhook: Webhook) -> tuple[str, int]:
     """As many waiting entries as fit one message, and the number of the last event dealt with."""
-    events = list(Story(webhook.table, Viewer()).events(webhook.sent)[:BATCH])
+    story = Story(webhook.table, Viewer())
+    events = list(story.events(webhook.sent)[:BATCH])
     lines: list[str] = []
-    for event in filter(_is_wanted, events):
-        line = LogLine.of(event, Sight.ALL).markdown(_as_text)
+    for entry in story.read(event for event in events if _is_wanted(payload_of(event))):
+        line = entry.markdown(_as_text)
         if _length(line) > MESSAGE_LENGTH:
             line = line[: MESSAGE_LENGTH // 2 - 1].rstrip("\\") + "…"
         if _length("\n".join([*lines, line])) > MESSAGE_LENGTH:
-            return "\n".join(lines), event.number - 1
+            return "\n".join(lines), entry.number - 1
         lines.append(line)
     return "\n".join(lines), events[-1].number if len(events) == BATCH else webhook.table.last_event
 

@@ -21,12 +21,12 @@ def _as_text(typed: str) -> str:
 
 def markdown(story: Story, zone: tzinfo) -> Iterator[str]:
     yield f"# {_as_text(story.table.name)}\n\nTimes are in {zone}.\n\n## {FIRST_SCENE}\n\n"
-    for lines in story.batches():
+    for entries in story.batches():
         yield "".join(
-            f"\n{line.markdown(_as_text)}\n\n"
-            if line.is_heading
-            else f"- {line.time.astimezone(zone):%Y-%m-%d %H:%M} {line.markdown(_as_text)}\n"
-            for line in lines
+            f"\n{entry.markdown(_as_text)}\n\n"
+            if entry.is_heading
+            else f"- {entry.time.astimezone(zone):%Y-%m-%d %H:%M} {entry.markdown(_as_text)}\n"
+            for entry in entries
         )
 
 
@@ -37,15 +37,20 @@ def spreadsheet(story: Story, zone: tzinfo) -> Iterator[str]:
         "Result", "Arithmetic", "Text", "Remarks",
     ]])  # fmt: skip
     scene = FIRST_SCENE
-    for lines in story.batches():
+    for entries in story.batches():
         rows = []
-        for line in lines:
-            scene = line.text if line.is_heading else scene
+        for entry in entries:
+            scene = entry.subject if entry.is_heading else scene
+            character, skill, text = (
+                (entry.actor, entry.subject, "") if entry.style == "roll" else ("", "", entry.text)
+            )
+            outcome = entry.outcome
+            verdict, tally = (outcome.verdict or "", outcome.tally) if outcome else ("", "")
             rows.append([
-                str(line.number), f"{line.time.astimezone(zone):%Y-%m-%d %H:%M:%S}", _inert(scene),
-                line.kind, _inert(line.by), _inert(line.character), _inert(line.skill), line.faces,
-                line.verdict, line.tally, _inert(line.arithmetic), _inert(line.text),
-                ", ".join(line.tags),
+                str(entry.number), f"{entry.time.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+                _inert(scene), entry.style, _inert(entry.by), _inert(character), _inert(skill),
+                entry.faces, verdict, tally, _inert(entry.arithmetic), _inert(text),
+                ", ".join(entry.remarks),
             ])  # fmt: skip
         yield _rows(rows)
 

@@ -1,7 +1,5 @@
 """The odds page, and its try-it roller."""
 
-from dataclasses import asdict
-
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
@@ -30,8 +28,8 @@ def preview(game: AnyGame, trial: TrialForm) -> str:
 
 
 def result(plan: Plan, outcome: Outcome) -> SafeString:
-    context = asdict(outcome) | {"arithmetic": plan.arithmetic, "limits": plan.limits}
-    context["dice"] = drawn_dice(context["dice"])
+    context = vars(outcome) | {"arithmetic": plan.arithmetic, "limits": plan.limits}
+    context["dice"] = drawn_dice(outcome.dice)
     return swap("thrown", render_to_string("odds/result.html", context), "innerHTML")
 
 

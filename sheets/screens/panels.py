@@ -27,6 +27,7 @@ class PanelKind:
     source: Source
     per_character: bool
     per_role: bool
+    per_seat: bool
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Panel:
     kind: PanelKind
     character_id: int = 0
     is_gm: bool = False
+    seat_id: int = 0
 
     @property
     def id(self) -> str:
@@ -66,10 +68,12 @@ class Panel:
 
 
 def panel(
-    shows: Change, per_character: bool = False, per_role: bool = False
+    shows: Change, per_character: bool = False, per_role: bool = False, per_seat: bool = False
 ) -> Callable[[Source], PanelKind]:
     """Declare a kind of panel from its source. Its template has the function's name."""
-    return lambda source: PanelKind(source.__name__, shows, source, per_character, per_role)
+    return lambda source: PanelKind(
+        source.__name__, shows, source, per_character, per_role, per_seat
+    )
 
 
 def swap(element_id: str, html: str, style: str = "outerMorph") -> SafeString:

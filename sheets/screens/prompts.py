@@ -5,7 +5,10 @@ from itertools import groupby
 from django.utils.safestring import SafeString
 
 from sheets import access
-from sheets.games.requests import RollRequest
+from sheets.events.codec import question_of, read_as
+from sheets.events.prompts import Harm
+from sheets.events.rolls import Roll
+from sheets.games.requests import attempt_at, request_in
 from sheets.models import Change, Prompt, Visibility
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.sheet import spoken
@@ -57,16 +60,19 @@ def _can_be_answered(asking: Context) -> bool:
 
 
 def _asking(prompt: Prompt, state: TableState) -> Context:
-    context: Context = {"prompt": prompt}
-    if prompt.kind == Prompt.Kind.HARM:
+    question = question_of(prompt)
+    context: Context = {"prompt": prompt, "question": question}
+    if isinstance(question, Harm):
         victim = state.situation(prompt.victim_id or 0)
         trackers = state.game.trackers(victim.character) if victim else ()
-        return context | {"trackers": [t for t in trackers if t.key in prompt.details["trackers"]]}
-    request = RollRequest(**prompt.details)
+        return context | {"trackers": [t for t in trackers if t.key in question.trackers]}
+    request = request_in(prompt)
     if request.visibility != Visibility.EVERYONE:
-        context["secrecy"] = Visibility(request.visibility).label
-    if not prompt.answer_id and (situation := state.situation(prompt.character_id or 0)):
-        attempt = request.attempt(situation)
+        context["secrecy"] = request.visibility.label
+    if prompt.answer:
+        context["outcome"] = read_as(Roll, prompt.answer).outcome
+    elif situation := state.situation(prompt.character_id or 0):
+        attempt = attempt_at(request, situation)
         context["barred"] = attempt.rollable.barred
         if not attempt.rollable.barred:
             odds = situation.odds(attempt)

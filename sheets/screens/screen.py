@@ -34,7 +34,7 @@ class Layout:
 
 _SHEET = (
     sheet.heading, sheet.strip, sheet.rolls, sheet.chips, sheet.real_dice, status.trackers,
-    prompts.prompts, fight.fight,
+    prompts.prompts, fight.fight, log.note_audience,
 )  # fmt: skip
 _EDIT = (sheet.heading, editor.editor, editor.ownership, prompts.wanted)
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
@@ -45,6 +45,7 @@ _GM = (
     prompts.pending,
     discord.discord_trouble,
     fight.fight,
+    log.note_audience,
     *_CONTROLS,
 )
 LAYOUTS = {
@@ -72,7 +73,8 @@ class Screen:
 
     def panel(self, kind: PanelKind) -> Panel:
         character_id = self.character_id if kind.per_character else 0
-        return Panel(kind, character_id, kind.per_role and self.viewer.is_gm)
+        seat_id = (self.viewer.seat_id or 0) if kind.per_seat else 0
+        return Panel(kind, character_id, kind.per_role and self.viewer.is_gm, seat_id)
 
     def is_open_to_viewer(self, state: TableState) -> bool:
         if self.layout.for_gm and not self.viewer.is_gm:

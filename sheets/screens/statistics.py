@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from django.db.models import Count, F, Sum, TextField, Value
-from django.db.models.fields.json import KT
 from django.db.models.functions import Length, Replace
 
 from engine.dice import FACES
@@ -13,7 +12,8 @@ from engine.luck import UNUSUAL, FaceCounts, Successes
 from engine.plan import Verdict
 from sheets import access
 from sheets.access import Viewer
-from sheets.models import Event, Table
+from sheets.events import codec
+from sheets.models import Table
 
 CHART_HEIGHT = 100
 
@@ -92,8 +92,8 @@ def luck_at(table: Table, viewer: Viewer) -> list[Luck]:
 
 def _tallies(table: Table, viewer: Viewer) -> dict[int, Tally]:
     """By character id, with the table's under 0. The database does the counting."""
-    rolls = table.events.filter(access.results_for(viewer), kind=Event.Kind.ROLL, undone=False)
-    thrown = rolls.filter(details__by_hand=False).alias(faces=KT("details__faces"))
+    rolls = table.events.filter(access.results_for(viewer), undone=False)
+    thrown = rolls.filter(codec.THROWN_BY_SERVER).alias(faces=codec.ROLL_FACES)
     counts = {
         f"face_{face}": Sum(
             Length("faces")
@@ -101,12 +101,12 @@ def _tallies(table: Table, viewer: Viewer) -> dict[int, Tally]:
         )
         for face in FACES
     }
-    groups = thrown.values("character", odds=KT("details__chance"), verdict=KT("details__verdict"))
+    groups = thrown.values("character", odds=codec.ROLL_CHANCE, verdict=codec.ROLL_VERDICT)
     tallies: dict[int, Tally] = defaultdict(Tally)
     for group in groups.annotate(rolls=Count("*"), **counts):
         for tally in (tallies[0], tallies[group["character"]]):
             tally.faces.update({face: group[f"face_{face}"] for face in FACES})
-            if group["verdict"] in tuple(Verdict):
+            if verdict := codec.VERDICTS.get(group["verdict"]):
                 tally.rolls_at[Fraction(group["odds"])] += group["rolls"]
-                tally.won += group["rolls"] * (group["verdict"] != Verdict.FAILURE)
+                tally.won += group["rolls"] * (verdict is not Verdict.FAILURE)
     return tallies

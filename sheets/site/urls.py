@@ -54,10 +54,12 @@ at_table: list[URLPattern | URLResolver] = [
     path("demo/", table.side_by_side, name="side-by-side"),
     path("log/", log.older_entries, name="log"),
     path("log/note/", log.note, name="note"),
+    path("log/audience/", log.note_audience, name="note-audience"),
     path("log/scene/", log.end_scene, name="end-scene"),
     path("log/award/", log.award, name="award"),
     path("log/<id:number>/undo/", log.undo, name="undo"),
     path("log/<id:number>/reveal/", log.reveal, name="reveal"),
+    path("log/<id:number>/withdraw/", log.withdraw, name="withdraw"),
     path("log/<id:number>/put-away/", requests.put_away, name="put-away"),
     path("stream/", stream.stream, name="stream"),
     path("c/<id:character_id>/", include(character)),
@@ -96,7 +98,7 @@ at_table: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    # The door turns `seat`, a table's key, into this browser's seat at that table.
+    # SeatMiddleware turns `seat`, a table's key, into this browser's seat at that table.
     path("t/<slug:seat>/", include(at_table)),
     path("", home.home, name="home"),
     path("demo/<slug:game>/", home.demo, name="demo"),

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from sheets.actions import editing
+from sheets.events.codec import payload_of
+from sheets.events.silent import EntryRemoved
 from sheets.games.parts import Part
 from sheets.games.registry import game_of
 from sheets.models import Event, Seat
@@ -84,7 +86,8 @@ def remove_entry(
 
 
 def _offer_to_restore(event: Event, part: Part, entry_id: int) -> str:
-    if "removed" not in event.details:
+    removed = payload_of(event)
+    if not isinstance(removed, EntryRemoved):
         return ""
     url = reverse("remove-entry", args=[event.table.key, event.character_id, part.key, entry_id])
-    return render_to_string("editor/undo.html", {"name": event.details["removed"], "url": url})
+    return render_to_string("editor/undo.html", {"name": removed.name, "url": url})

@@ -10,6 +10,7 @@ from sheets.actions import corrections, story, tracking
 from sheets.models import Seat
 from sheets.models.fields import LineInput
 from sheets.screens import log
+from sheets.views.ids import IdsField
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import no_content, validated
 
@@ -35,6 +36,12 @@ def note(request: Request, seat: Seat) -> HttpResponse:
     return no_content()
 
 
+@require_POST
+def note_audience(request: Request, seat: Seat) -> HttpResponse:
+    story.keep_notes_private(tap(request, seat), bool(request.POST.get("private")))
+    return no_content()
+
+
 class SceneForm(forms.Form):
     title = LineInput(max_length=limits.NAME_LENGTH, required=False)
 
@@ -55,13 +62,27 @@ def award(request: Request, seat: Seat) -> HttpResponse:
     return no_content()
 
 
+class UndoForm(forms.Form):
+    also = IdsField()
+
+
 @require_POST
 def undo(request: Request, seat: Seat, number: int) -> HttpResponse:
-    corrections.undo(tap(request, seat), number)
+    """Take an entry back, or first ask about the entries that would go with it."""
+    try:
+        corrections.undo(tap(request, seat), number, validated(UndoForm(request.POST))["also"])
+    except corrections.TakesMore as more:
+        return HttpResponse(log.confirmation(request.path, number, more.entries), status=409)
     return no_content()
 
 
 @require_POST
 def reveal(request: Request, seat: Seat, number: int) -> HttpResponse:
-    corrections.reveal(tap(request, seat), number)
+    story.reveal(tap(request, seat), number)
+    return no_content()
+
+
+@require_POST
+def withdraw(request: Request, seat: Seat, number: int) -> HttpResponse:
+    story.withdraw_note(tap(request, seat), number)
     return no_content()

@@ -1,6 +1,7 @@
 """Making and changing NPCs."""
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -40,8 +41,12 @@ def change(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     form = game.npc_form(request.POST or None, initial=numbers)
     if form.is_valid():
         full = "full" in request.POST
-        npcs.change_npc(tap(request, seat), character_id, form, full)
-        return redirect("edit", seat.table.key, character_id) if full else redirect(seat.table)
+        try:
+            npcs.change_npc(tap(request, seat), character_id, form, full)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            return redirect("edit", seat.table.key, character_id) if full else redirect(seat.table)
     context = {"table": seat.table, "game": game, "character": npc, "form": form}
     return render(request, "npc.html", context, status=422 if form.errors else 200)
 

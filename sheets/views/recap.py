@@ -49,15 +49,15 @@ def recap(request: Request, seat: Seat) -> HttpResponse:
     asked = validated(RecapForm(request.GET))
     story = _story(seat, asked)
     after, scenes = asked["after"] or 0, story.scenes()
-    lines = story.lines(after, PAGE + 1)
-    begun = [downloads.FIRST_SCENE, *(scene.text for scene in scenes if scene.number <= after)]
+    entries = story.entries(after, PAGE + 1)
+    begun = [downloads.FIRST_SCENE, *(scene.subject for scene in scenes if scene.number <= after)]
     cast = seat.table.characters.order_by("is_npc", "pk").only("name", "hidden", "table")
     context = {
         "table": seat.table,
         "game": game_of(seat.table),
         "asked": asked,
-        "lines": lines[:PAGE],
-        "later": lines[PAGE - 1].number if len(lines) > PAGE else None,
+        "entries": entries[:PAGE],
+        "later": entries[PAGE - 1].number if len(entries) > PAGE else None,
         "scenes": scenes,
         "scene_so_far": begun[-1],
         "first_scene": downloads.FIRST_SCENE,

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from sheets import access, limits
 from sheets.actions import attacks, requests
 from sheets.actions.rolls import RollOptions
+from sheets.events import prompts
 from sheets.games.inputs import Stat, spelled_as_in
-from sheets.games.requests import RollRequest
 from sheets.models import Effect, Seat
 from sheets.models.fields import LineInput, options
 from sheets.screens.state import TableState
@@ -58,9 +58,9 @@ class AskForm(forms.Form):
             )
         return answers | {"skill": skill, "rating": rating}
 
-    def request(self) -> RollRequest:
+    def request(self) -> prompts.Request:
         names = ("skill", "rating", "visibility", "complication", "weight")
-        return RollRequest(**{name: self.cleaned_data[name] for name in names})
+        return prompts.Request(**{name: self.cleaned_data[name] for name in names})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

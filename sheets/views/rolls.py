@@ -12,6 +12,8 @@ from engine.dice import Faces
 from sheets import limits
 from sheets.access import Viewer, sight
 from sheets.actions import bonuses, rolls
+from sheets.events.codec import read_as
+from sheets.events.play import HelpLent
 from sheets.models import Event, Seat, Visibility
 from sheets.screens import log
 from sheets.screens.panels import swap
@@ -72,7 +74,7 @@ def lend_help(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     event = bonuses.lend_help(
         tap(request, seat), character_id, validated(HelpForm(request.POST))["friend"]
     )
-    message = f"{event.details['subject']} has your die for their next roll."
+    message = f"{read_as(HelpLent, event).friend} has your die for their next roll."
     return HttpResponse(swap("help-status", escape(message), "innerHTML"))
 
 

@@ -1,7 +1,7 @@
 // Small conveniences that need no server: tabs, suggestions, printing and copying a link.
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  const { show, fills, prints, copies } = button?.dataset ?? {};
+  const { show, fills, prints, copies, closes } = button?.dataset ?? {};
   if (show) {
     document.body.dataset.tab = show;
     for (const tab of button.parentNode.querySelectorAll("button")) tab.ariaPressed = tab === button;
@@ -9,6 +9,8 @@ document.addEventListener("click", ({ target }) => {
     const field = document.getElementById(fills);
     field.value = button.textContent;
     field.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (closes !== undefined) {
+    button.closest("details").open = false;
   } else if (prints !== undefined) {
     print();
   } else if (copies) {

@@ -67,7 +67,7 @@ def test_a_qwixalted_scene_and_fight(sit_down):
     ana.press("Next turn")
     expect(ana.turn).not_to_contain_text("Your turn")
 
-    gm.correct("Bandit 1’s Damage from 0 to 3", "Undo")
+    gm.correct("hits Bandit 1 for", "Undo")
     expect(ben.party).not_to_contain_text("down")
     gm.press_and_confirm("End combat")
     expect(ana.turn).to_have_count(0)

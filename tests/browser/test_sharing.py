@@ -125,7 +125,7 @@ def test_the_recaps_filters_also_narrow_its_downloads(start_table):
 def test_secrets_are_left_out_from_the_moment_that_the_box_is_ticked(start_table):
     gm = start_table().gm
     gm.field("Add a line to the log").fill("The butler did it")
-    gm.press("Private note")
+    gm.press("Post")
     expect(gm.entries).to_have_count(1)
     gm.follow("Recap")
     assert "butler" in download(gm, "Markdown")

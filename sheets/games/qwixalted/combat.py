@@ -1,16 +1,17 @@
 from collections.abc import Mapping
 
 from engine.qwixalted.combat import INITIATIVE_WITH, UNARMED_WITH, damage, is_down
-from sheets.games.combat import Chooser, Combat, Harm
-from sheets.games.sheet import Attempt, Modifier, Rollable
-from sheets.models import Effect, Exalt, Weapon, kept
+from sheets.events.play import Fallen
+from sheets.games.combat import Chooser, Combat, Cost
+from sheets.games.sheet import Attempt, Modifier, Rollable, Setting
+from sheets.models import Effect, Exalt, Weapon, kept, listed
 
 UNARMED = "unarmed"
 
 
 class QwixaltedCombat(Combat[Exalt]):
     shares_initiative = True
-    harm_sign = 1
+    fallen = Fallen.DOWN
 
     def is_fallen(self, character: Exalt) -> bool:
         return is_down(character.damage, character.health)
@@ -37,17 +38,25 @@ class QwixaltedCombat(Combat[Exalt]):
             for key, weapon in sorted(weapons.items(), key=lambda item: not item[1].in_hand)
         }
 
-    def take_up(self, attacker: Exalt, attack_key: str) -> bool:
-        held = attacker.weapon_in_hand
-        if attack_key == (str(held.pk) if held else UNARMED):
-            return False
-        attacker.weapons.update(in_hand=False)
-        if attack_key != UNARMED:
-            attacker.weapons.filter(pk=int(attack_key)).update(in_hand=True)
-        return True
+    def take_up(self, attacker: Exalt, attack_key: str) -> list[tuple[Setting, int]]:
+        return [(weapon_in_hand(attacker), 0 if attack_key == UNARMED else int(attack_key))]
 
-    def after_hit(self, attack_key: str, total: int) -> Harm:
-        return Harm(Chooser.GM, ["damage"], damage(total))
+    def after_hit(self, attack_key: str, total: int) -> Cost:
+        return Cost(Chooser.GM, ["damage"], damage(total))
+
+
+def weapon_in_hand(character: Exalt) -> Setting:
+    """Its value is the weapon's id, or 0 for bare hands."""
+
+    def store(weapon_id: int) -> None:
+        # The old one is put away first, as only one may be in hand.
+        for weapon in sorted(listed(character.weapons), key=lambda weapon: weapon.pk == weapon_id):
+            if weapon.in_hand != (weapon.pk == weapon_id and not weapon.removed):
+                weapon.in_hand = not weapon.in_hand
+                weapon.save(update_fields=["in_hand"])
+
+    held = character.weapon_in_hand
+    return Setting("weapon", held.pk if held else 0, store)
 
 
 def _dice(named: Mapping[str, int]) -> tuple[Modifier, ...]:

@@ -11,7 +11,7 @@ from engine.qwixalted.creation import departures
 from engine.qwixalted.roll import HELP_DICE, MAX_DIFFICULTY, MAX_STUNT, MIN_POOL, PoolPlan
 from sheets.games.game import Game
 from sheets.games.parts import refuse_repeats, require_each_once
-from sheets.games.qwixalted.combat import QwixaltedCombat
+from sheets.games.qwixalted.combat import QwixaltedCombat, weapon_in_hand
 from sheets.games.qwixalted.creation import NewExalt
 from sheets.games.qwixalted.npcs import QuickExalt
 from sheets.games.qwixalted.odds_page import ODDS_PAGE
@@ -23,6 +23,7 @@ from sheets.games.sheet import (
     Odds,
     Rating,
     Rollable,
+    Setting,
     Tracker,
     experience,
     folded,
@@ -76,7 +77,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
 
     def condition(self, character: Exalt) -> str:
         if self.combat.is_fallen(character):
-            return "down"
+            return self.combat.fallen
         hurts = [f"{character.damage} damage"] if character.damage else []
         hurts += [f"wounds −{character.wound_penalty}"] if character.wound_penalty else []
         return ", ".join(hurts) or "unhurt"
@@ -86,13 +87,16 @@ class Qwixalted(Game[Exalt, PoolPlan]):
 
     def trackers(self, character: Exalt) -> tuple[Tracker, ...]:
         return (
-            Tracker("damage", "Damage", character, "damage", character.health),
+            Tracker("damage", "Damage", character, "damage", character.health, harm_sign=1),
             Tracker(
                 "wounds", "Wounds", character, "wound_penalty", MAX_WOUNDS, False, is_penalty=True
             ),
             Tracker("limit", "Limit", character, "limit", character.limit_boxes),
             experience(character),
         )
+
+    def settings(self, character: Exalt) -> tuple[Setting, ...]:
+        return (*super().settings(character), weapon_in_hand(character))
 
     def facts(self, character: Exalt) -> list[tuple[str, object]]:
         return [

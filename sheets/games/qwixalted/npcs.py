@@ -2,7 +2,7 @@ from typing import Any
 
 from engine.qwixalted.exalts import MAX_TRAIT, SOLAR
 from sheets.games.inputs import Stat
-from sheets.games.npcs import NpcForm
+from sheets.games.npcs import NpcForm, Settle
 from sheets.games.parts import Document
 from sheets.models import Exalt, listed
 from sheets.models.character import MAX_FLAT_RATING
@@ -26,14 +26,15 @@ class QuickExalt(NpcForm[Exalt]):
             "weapons": [{"name": "Weapon", "in_hand": True}],
         }
 
-    def apply(self, npc: Exalt) -> None:
+    def apply(self, npc: Exalt, settle: Settle) -> None:
         numbers = self.cleaned_data
         npc.flat_rating, npc.defence, npc.soak = (
             numbers["dice"],
             numbers["defence"],
             numbers["soak"],
         )
-        npc.health, npc.damage = numbers["health"], min(npc.damage, numbers["health"])
+        before, npc.health = npc.health, numbers["health"]
+        settle(npc, npc, "health", before)
         npc.save()
         npc.traits.update(rating=min(numbers["dice"], MAX_TRAIT))
         npc.weapons.update(damage=numbers["damage"])

@@ -9,14 +9,15 @@ from engine.xceptional.combat import (
     movement,
 )
 from engine.xceptional.heroes import ABILITIES, STYLES
-from sheets.games.combat import Chooser, Combat, Defence, Harm
+from sheets.events.play import Fallen
+from sheets.games.combat import Answer, Chooser, Combat, Cost
 from sheets.games.sheet import Attempt, Rollable
 from sheets.models import Hero, listed
 
 
 class XceptionalCombat(Combat[Hero]):
     shares_initiative = False
-    harm_sign = -1
+    fallen = Fallen.UNCONSCIOUS
 
     def is_fallen(self, character: Hero) -> bool:
         return is_unconscious(score.current for score in listed(character.scores))
@@ -33,9 +34,9 @@ class XceptionalCombat(Combat[Hero]):
         best_first = sorted(STYLES, key=lambda style: -rollables[style.attack].rank)
         return {s.attack: Attempt(rollables[s.attack], note=s.reach) for s in best_first}
 
-    def after_hit(self, attack_key: str, total: int) -> Defence:
-        return Defence(answer_to(attack_key))
+    def after_hit(self, attack_key: str, total: int) -> Answer:
+        return Answer(answer_to(attack_key))
 
-    def after_defence(self, succeeded: bool) -> Harm:
+    def after_defence(self, succeeded: bool) -> Cost:
         """The point is lost either way. Controlling the hit only wins the choice of ability."""
-        return Harm(Chooser.DEFENDER if succeeded else Chooser.ATTACKER, ABILITIES, POINTS_PER_HIT)
+        return Cost(Chooser.DEFENDER if succeeded else Chooser.ATTACKER, ABILITIES, POINTS_PER_HIT)

@@ -55,7 +55,7 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def condition(self, character: Hero) -> str:
         if self.combat.is_fallen(character):
-            return "unconscious"
+            return self.combat.fallen
         hurt = [score.name for score in listed(character.scores) if score.current < score.full]
         return f"{' and '.join(hurt)} hurt" if hurt else "unhurt"
 
@@ -63,7 +63,10 @@ class Xceptional(Game[Hero, TargetPlan]):
         return tuple(Gauge(s.name, s.current, s.full) for s in listed(character.scores))
 
     def trackers(self, character: Hero) -> tuple[Tracker, ...]:
-        scores = (Tracker(s.name, s.name, s, "current", s.full) for s in listed(character.scores))
+        scores = (
+            Tracker(s.name, s.name, s, "current", s.full, harm_sign=-1)
+            for s in listed(character.scores)
+        )
         return (*scores, experience(character))
 
     def ratings(self, character: Hero) -> tuple[Rating, ...]:

@@ -3,7 +3,7 @@ from typing import Any
 from engine.xceptional.heroes import ABILITIES, COMBAT_RANKS
 from engine.xceptional.ranks import MAX_RANK, MAX_SCORE
 from sheets.games.inputs import Stat
-from sheets.games.npcs import NpcForm
+from sheets.games.npcs import NpcForm, Settle
 from sheets.games.parts import Document
 from sheets.models import Hero, listed
 
@@ -22,13 +22,13 @@ class QuickHero(NpcForm[Hero]):
             "combat": [{"name": name, "ability": of} for name, of in COMBAT_RANKS.items()],
         }
 
-    def apply(self, npc: Hero) -> None:
+    def apply(self, npc: Hero, settle: Settle) -> None:
         npc.flat_rating = self.cleaned_data["rank"]
         npc.save()
         npc.skills.update(rank=npc.flat_rating)
         for score in listed(npc.scores):
             before, score.full = score.full, self.cleaned_data["score"]
-            score.follow_full(before)
+            settle(npc, score, "full", before)
             score.save()
 
     @classmethod

@@ -1,0 +1,97 @@
+"""Changing a character's values so that any one change can later be taken out of their history."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+
+from sheets.actions.refusals import Blocked
+from sheets.games.registry import AnyGame
+from sheets.games.sheet import Setting, Tracker
+from sheets.models import Adjustment, Character, Event
+
+
+def adjust(
+    event: Event, character: Character, tracker: Tracker, amount: int, is_step: bool
+) -> None:
+    """Move a tracker by `amount`, or set it to that, as an effect of `event`."""
+    Adjustment.objects.create(
+        event=event,
+        character_id=character.pk,
+        key=tracker.key,
+        before=tracker.value,
+        amount=amount,
+        is_step=is_step,
+        high=tracker.high,
+    )
+    tracker.store(tracker.after(amount, is_step))
+
+
+def choose(event: Event, character: Character, setting: Setting, value: int) -> None:
+    """Give a setting a value. One that it already has is noted too: it outlasts earlier ones."""
+    Adjustment.objects.create(
+        event=event,
+        character_id=character.pk,
+        key=setting.key,
+        before=setting.value,
+        amount=value,
+        is_step=False,
+    )
+    setting.store(value)
+
+
+def replay(game: AnyGame, undone: Iterable[Event]) -> None:
+    """Work out again every value that some entries changed, from the changes that stand."""
+    changed = set(Adjustment.objects.filter(event__in=undone).values_list("character_id", "key"))
+    characters = game.model._default_manager.in_bulk({character_id for character_id, _ in changed})
+    for character, key, history in _histories(characters):
+        if (character.pk, key) not in changed:
+            continue
+        values: list[Tracker | Setting] = [*game.trackers(character), *game.settings(character)]
+        match next(value for value in values if value.key == key):
+            case Tracker() as tracker:
+                *_, (_, final) = _course(tracker, history)
+                tracker.store(final)
+            case Setting() as setting:
+                chosen = [change.amount for change in history if _stands(change)]
+                setting.store(chosen[-1] if chosen else history[0].before)
+
+
+def last_knockouts(game: AnyGame, characters: dict[int, Character]) -> dict[int, int]:
+    """For each character who has fallen, the number of the last entry that left them fallen."""
+    numbers: dict[int, int] = {}
+    for character, key, history in _histories(characters):
+        for tracker in game.trackers(character):
+            if tracker.key == key and tracker.harm_sign:
+                for change, value in _course(tracker, history):
+                    if change and change.event and tracker.fells(value, change.high or 0):
+                        numbers[character.pk] = max(
+                            change.event.number, numbers.get(character.pk, 0)
+                        )
+    return numbers
+
+
+def _histories(
+    characters: dict[int, Character],
+) -> Iterator[tuple[Character, str, list[Adjustment]]]:
+    changes = Adjustment.objects.filter(character_id__in=characters).select_related("event")
+    in_order = changes.defer("event__details").order_by("character_id", "key", "id")
+    for (character_id, key), history in groupby(in_order, attrgetter("character_id", "key")):
+        yield characters[character_id], key, list(history)
+
+
+def _stands(change: Adjustment) -> bool:
+    return change.event is None or not change.event.undone
+
+
+def _course(tracker: Tracker, history: list[Adjustment]) -> Iterator[tuple[Adjustment | None, int]]:
+    """The value after each change that stands, and last its value on the sheet as it is now."""
+    value, high = history[0].before, history[0].high or 0
+    for change in history:
+        value, high = tracker.resized(value, high, change.high or 0), change.high or 0
+        if _stands(change):
+            value = value + change.amount if change.is_step else change.amount
+            if value < 0 and tracker.is_currency and change.event:
+                raise Blocked(f"That {tracker.name} has been spent", change.event)
+            value = max(0, min(high, value))
+            yield change, value
+    yield None, tracker.resized(value, high, tracker.high)

@@ -1,0 +1,82 @@
+"""Which complications and prompts are in force, worked out from the entries that stand.
+
+`Complication.cleared` and `Prompt.closed` only cache these rules. Whatever can change the answer,
+be it a new entry or a correction, asks here again.
+"""
+
+from collections.abc import Iterable
+
+from django.db.models import Max, Q
+
+from sheets.actions.adjustments import last_knockouts
+from sheets.actions.context import ActionContext
+from sheets.events import play
+from sheets.events.codec import of_kind
+from sheets.events.history import last_number, standing
+from sheets.events.prompts import Request
+from sheets.events.table import CharacterRetired
+from sheets.models import Complication, Prompt
+
+
+def settle_complications(context: ActionContext) -> list[Complication]:
+    """A complication lasts until it is cleared, used up or added again, or its scene ends.
+
+    Returns those in play.
+    """
+    everything = Complication.objects.filter(table=context.table)
+    this_scene = everything.filter(
+        origin__undone=False, origin__number__gt=last_number(context.table, play.Scene)
+    )
+    in_play, renewed = [], set()
+    for complication in this_scene.select_related("origin", "cleared_by").reverse():
+        cleared = complication.cleared_by and not complication.cleared_by.undone
+        if not (cleared or complication.used_up or complication.identity in renewed):
+            in_play.append(complication)
+        if complication.renews:
+            renewed.add(complication.identity)
+    ids = [complication.pk for complication in in_play]
+    everything.filter(cleared=False).exclude(pk__in=ids).update(cleared=True)
+    everything.filter(cleared=True, pk__in=ids).update(cleared=False)
+    return in_play[::-1]
+
+
+def settle_prompts(context: ActionContext) -> list[Prompt]:
+    """A request lasts until its scene ends, and a hit until it is answered or its fight ends.
+
+    Either goes when the GM puts it away or a character in it retires, and a hit when its victim
+    falls. Returns those showing.
+    """
+    table, is_request = context.table, of_kind(Request)
+    everything = Prompt.objects.filter(table=table)
+    current = everything.filter(
+        (is_request & Q(origin__number__gt=last_number(table, play.Scene)))
+        | (~is_request & Q(origin__number__gt=last_number(table, play.FightEnded), answer=None)),
+        Q(withdrawn_by=None) | Q(withdrawn_by__undone=True),
+        origin__undone=False,
+        put_away=False,
+    )
+    showing = _without_the_departed(context, current.select_related("origin"))
+    ids = [prompt.pk for prompt in showing]
+    everything.filter(closed=False).exclude(pk__in=ids).update(closed=True)
+    everything.filter(closed=True, pk__in=ids).update(closed=False)
+    return showing
+
+
+def _without_the_departed(context: ActionContext, prompts: Iterable[Prompt]) -> list[Prompt]:
+    victims = {prompt.victim_id for prompt in prompts if prompt.victim_id}
+    named = victims | {prompt.character_id for prompt in prompts if prompt.character_id}
+    retirements = standing(context.table, CharacterRetired).filter(character_id__in=named)
+    retired = dict(retirements.order_by().values_list("character_id").annotate(Max("number")))
+    cast = context.game.cast(context.table.pk) if victims else {}
+    fell = last_knockouts(context.game, {pk: cast[pk] for pk in victims if pk in cast})
+    fell |= {pk: context.table.last_event for pk, c in cast.items() if context.is_fallen(c)}
+    return [
+        prompt
+        for prompt in prompts
+        if prompt.origin.number
+        > max(
+            retired.get(prompt.character_id, 0),
+            retired.get(prompt.victim_id, 0),
+            fell.get(prompt.victim_id or 0, 0),
+        )
+    ]

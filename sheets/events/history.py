@@ -1,0 +1,16 @@
+"""Look-ups in a table's past. An entry *stands* unless it has been voided or undone."""
+
+from django.db.models import QuerySet
+
+from sheets.events.codec import of_kind
+from sheets.models import Event, Table
+
+
+def standing(table: Table, kind: type) -> QuerySet[Event]:
+    """The entries of a kind that stand, oldest first."""
+    return table.events.filter(of_kind(kind), undone=False).order_by("number")
+
+
+def last_number(table: Table, kind: type) -> int:
+    """The number of the latest entry of a kind that stands, or 0."""
+    return standing(table, kind).values_list("number", flat=True).last() or 0

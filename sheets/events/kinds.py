@@ -1,0 +1,70 @@
+"""Every kind of event. mypy holds wording, redaction, undo and Discord to these unions."""
+
+from dataclasses import dataclass
+
+from sheets.events import play, silent, table
+from sheets.events.rolls import BlindRoll, Roll
+
+Notice = (
+    table.Joined
+    | table.SeatMoved
+    | table.RoleChanged
+    | table.SeatRemoved
+    | table.CharacterAdded
+    | table.CharacterTaken
+    | table.CharacterHanded
+    | table.CharacterRetired
+    | table.CharacterReturned
+    | table.NpcShown
+    | table.NpcHidden
+    | table.TableRenamed
+    | table.RealDiceSet
+    | table.InviteReset
+    | table.Verbatim
+    | play.RollRequested
+    | play.FightStarted
+    | play.FightEnded
+    | play.InitiativeRerolled
+    | play.FightJoined
+    | play.FightLeft
+)
+"""Lines that are seen whole or not at all, cannot be undone, and do not go to Discord."""
+
+Undoable = (
+    play.Scene
+    | play.ComplicationAdded
+    | play.ComplicationCleared
+    | play.HelpLent
+    | play.RequestWithdrawn
+    | play.TrackerChanged
+    | play.ExperienceAwarded
+    | play.HitLanded
+    | play.HitCancelled
+)
+"""What a GM can undo. A roll is voided instead."""
+
+
+@dataclass(frozen=True)
+class Revealed:
+    entry: Roll | play.Note
+    voided: bool = False
+
+
+@dataclass(frozen=True)
+class Undone:
+    entry: BlindRoll | Undoable
+
+
+Logged = (
+    Roll
+    | play.Note
+    | Undoable
+    | Notice
+    | table.DiscordConnected
+    | table.DiscordTested
+    | Revealed
+    | Undone
+)
+Unlogged = silent.Silent | silent.ChipSet | silent.ChipsReset | silent.EntryRemoved
+Payload = Logged | Unlogged
+"""An event's facts: names as they were, numbers and codes, and never a sentence."""

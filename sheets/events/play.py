@@ -1,0 +1,110 @@
+"""What happens in play, other than rolls: the story, complications, requests and harm."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sheets.events.rolls import BlindRoll
+
+
+class Fallen(StrEnum):
+    """Each game's word for being out of the fight."""
+
+    DOWN = "down"
+    UNCONSCIOUS = "unconscious"
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    """Empty once it has been withdrawn."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One scene ended, and this one began."""
+
+    title: str
+
+
+@dataclass(frozen=True)
+class ComplicationAdded:
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class ComplicationCleared:
+    name: str
+
+
+@dataclass(frozen=True)
+class HelpLent:
+    helper: str
+    friend: str
+
+
+@dataclass(frozen=True)
+class RollRequested:
+    skill: str
+    characters: tuple[str, ...]
+    """Empty if everyone was asked."""
+
+
+@dataclass(frozen=True)
+class RequestWithdrawn:
+    skill: str
+
+
+@dataclass(frozen=True)
+class TrackerChanged:
+    character: str
+    tracker: str
+    before: int
+    after: int
+    fell: Fallen | None = None
+
+
+@dataclass(frozen=True)
+class ExperienceAwarded:
+    points: int
+
+
+@dataclass(frozen=True)
+class FightStarted:
+    pass
+
+
+@dataclass(frozen=True)
+class FightEnded:
+    pass
+
+
+@dataclass(frozen=True)
+class InitiativeRerolled:
+    pass
+
+
+@dataclass(frozen=True)
+class FightJoined:
+    character: str
+
+
+@dataclass(frozen=True)
+class FightLeft:
+    character: str
+
+
+@dataclass(frozen=True)
+class HitLanded:
+    attacker: str
+    """Empty if the attacker is hidden."""
+    victim: str
+    amount: int
+    tracker: str
+    """Empty where harm has only one place to go."""
+    fell: Fallen | None = None
+
+
+@dataclass(frozen=True)
+class HitCancelled:
+    roll: BlindRoll

@@ -1,0 +1,130 @@
+"""Each sentence of the log, once. The log, the recap, the downloads and Discord all use these."""
+
+from typing import NamedTuple, assert_never
+
+from engine.plan import signed
+from sheets.events import play, table
+from sheets.events.kinds import Revealed, Undone
+from sheets.events.redaction import Shown
+from sheets.events.rolls import BlindRoll, Roll, SecretRoll
+
+
+class Sentence(NamedTuple):
+    """What follows the name of whoever acted: Ana "added" "Darkness −1"."""
+
+    deed: str
+    subject: str = ""
+    """Shown in bold."""
+    actor: str | None = None
+    """Who acted, if that is not the person who tapped."""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.actor, self.deed, self.subject)))
+
+
+def sentence(payload: Shown) -> Sentence:
+    match payload:
+        case Roll() | BlindRoll():
+            return Sentence("rolled", attempt(payload), payload.character)
+        case SecretRoll():
+            return Sentence("A secret roll was made", actor="")
+        case play.Note(text):
+            return Sentence("", text) if text else Sentence("withdrew a line")
+        case play.Scene(name):
+            return Sentence("", name, actor="")
+        case play.ComplicationAdded(name, amount):
+            return Sentence("added", f"{name} {signed(amount)}")
+        case play.ComplicationCleared(name):
+            return Sentence("cleared", name)
+        case play.HelpLent(helper, friend):
+            return Sentence(f"had {helper} lend a Help die to", friend)
+        case play.RollRequested(skill, characters):
+            return Sentence(f"asked {', '.join(characters) or 'everyone'} to roll", skill)
+        case play.RequestWithdrawn(skill):
+            return Sentence("withdrew the request for", skill)
+        case play.TrackerChanged(character, tracker, before, after, fell):
+            change = f"{character}’s {tracker} from {before} to {after}"
+            return Sentence("changed", _with_fall(change, fell))
+        case play.ExperienceAwarded(points):
+            return Sentence("awarded the party", f"{points} experience")
+        case play.FightStarted():
+            return Sentence("started", "a fight")
+        case play.FightEnded():
+            return Sentence("ended", "the fight")
+        case play.InitiativeRerolled():
+            return Sentence("rerolled", "initiative")
+        case play.FightJoined(character):
+            return Sentence("brought", f"{character} into the fight")
+        case play.FightLeft(character):
+            return Sentence("took", f"{character} out of the fight")
+        case play.HitLanded(attacker, victim, amount, tracker, fell):
+            harm = f"{victim} for {amount} {tracker}".rstrip()
+            return Sentence("hits", _with_fall(harm, fell), attacker or "Something")
+        case play.HitCancelled(roll):
+            return Sentence("cancelled what followed from", title(roll))
+        case table.Joined():
+            return Sentence("joined the table")
+        case table.SeatMoved():
+            return Sentence("sat down on another device")
+        case table.RoleChanged(seat, is_gm):
+            return Sentence("made", f"{seat} a {'co-GM' if is_gm else 'player'}")
+        case table.SeatRemoved(seat):
+            return Sentence("removed", seat)
+        case table.CharacterAdded(character):
+            return Sentence("added", character)
+        case table.CharacterTaken(character):
+            return Sentence("plays", character)
+        case table.CharacterHanded(character, to):
+            return Sentence("handed", f"{character} to {to or 'whoever claims them'}")
+        case table.CharacterRetired(character):
+            return Sentence("retired", character)
+        case table.CharacterReturned(character):
+            return Sentence("brought back", character)
+        case table.NpcShown(character):
+            return Sentence("brought in", character)
+        case table.NpcHidden(character):
+            return Sentence("hid", character)
+        case table.TableRenamed(name):
+            return Sentence("renamed the table", name)
+        case table.RealDiceSet(allowed):
+            return Sentence("allowed" if allowed else "put away", "real dice")
+        case table.InviteReset():
+            return Sentence("reset", "the invite link")
+        case table.DiscordConnected(name):
+            return Sentence("connected Discord to", name)
+        case table.DiscordTested():
+            return Sentence("sent Discord", "a test message")
+        case table.Verbatim(deed, subject):
+            return Sentence(deed, subject)
+        case Revealed(entry, voided):
+            result = f": {result_of(entry)}" if isinstance(entry, Roll) else ""
+            return Sentence("revealed", f"{title(entry)}{result}{' (voided)' * voided}")
+        case Undone(undone):
+            return Sentence("voided" if isinstance(undone, BlindRoll) else "undid", title(undone))
+        case _:
+            assert_never(payload)
+
+
+def title(payload: Shown) -> str:
+    """How one entry is named in another, or in a message. It never gives a roll's result."""
+    match payload:
+        case Roll() | BlindRoll():
+            return f"{payload.character}’s {attempt(payload)}"
+        case play.Scene(name):
+            return f"the change of scene to {name}"
+        case play.Note(""):
+            return "a line that has been withdrawn"
+    return f"“{sentence(payload)}”"
+
+
+def attempt(roll: Roll | BlindRoll) -> str:
+    """What was rolled, and at whom."""
+    return f"{roll.skill} at {roll.target}" if roll.target else roll.skill
+
+
+def result_of(roll: Roll) -> str:
+    return ", ".join(filter(None, (roll.verdict, roll.outcome.tally)))
+
+
+def _with_fall(change: str, fell: play.Fallen | None) -> str:
+    return f"{change}: {fell}" if fell else change

@@ -1,0 +1,108 @@
+"""An event as one viewer may read it, for the log, the recap, the downloads and Discord."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from engine.plan import Outcome
+from sheets.events import wording
+from sheets.events.codec import payload_of
+from sheets.events.play import Note, Scene
+from sheets.events.redaction import Shown, Sight, redacted
+from sheets.events.rolls import BlindRoll, Roll
+from sheets.models import Event, Visibility
+
+SECRECY = {Visibility.GM_AND_ME: "Private", Visibility.ONLY_GM: "Only the GM"}
+Style = Literal["roll", "note", "scene", "news"]
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    number: int
+    time: datetime
+    style: Style
+    by: str
+    """Who tapped."""
+    actor: str
+    deed: str
+    subject: str
+    """These three are the sentence. For a roll they are the character, "rolled" and the skill."""
+    tags: tuple[str, ...]
+    undone: bool
+    outcome: Outcome | None = None
+    arithmetic: str = ""
+    limits: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, event: Event, sight: Sight) -> "LogEntry | None":
+        """None if the viewer gets nothing of this event."""
+        shown = redacted(payload_of(event), sight)
+        if shown is None:
+            return None
+        deed, subject, actor = wording.sentence(shown)
+        if sight is Sight.NOTHING:
+            return cls(event.number, event.created, "news", "", "", deed, subject, (), False)
+        style, roll = _style_of(shown), shown if isinstance(shown, Roll) else None
+        tags = (
+            event.undone and ("Voided" if style == "roll" else "Undone"),
+            SECRECY.get(event.audience),
+            roll and roll.by_hand and "Entered by hand",
+        )
+        return cls(
+            event.number,
+            event.created,
+            style,
+            event.by,
+            event.by if actor is None else actor,
+            deed,
+            subject,
+            tuple(tag for tag in tags if isinstance(tag, str)),
+            event.undone,
+            roll.outcome if roll else None,
+            roll.plan.arithmetic if roll else "",
+            roll.plan.limits if roll else (),
+        )
+
+    @property
+    def text(self) -> str:
+        """The sentence, less the name of the person who tapped."""
+        actor = "" if self.actor == self.by else self.actor
+        return " ".join(filter(None, (actor, self.deed, self.subject)))
+
+    @property
+    def faces(self) -> str:
+        return " ".join(str(die.face) for die in self.outcome.dice) if self.outcome else ""
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return (*self.limits, *self.tags)
+
+    @property
+    def is_heading(self) -> bool:
+        return self.style == "scene" and not self.undone
+
+    def markdown(self, escape: Callable[[str], str]) -> str:
+        """Whatever people typed goes through `escape`, and never starts the line."""
+        if self.style == "scene":
+            body = f"{'Scene:' if self.undone else '##'} {escape(self.subject)}"
+        else:
+            colon = ":" if self.style == "note" else ""
+            rest = f"{self.deed} {self.subject}".strip()
+            body = f"**{escape(self.actor)}**{colon} {escape(rest)}"
+        if outcome := self.outcome:
+            verdict = f"**{outcome.verdict}**, " if outcome.verdict else ""
+            body += f": {verdict}{outcome.tally} `{self.faces}` · {escape(self.arithmetic)}"
+        remarks = f" ({', '.join(self.remarks)})" if self.remarks else ""
+        return f"~~{body}~~{remarks}" if self.undone else body + remarks
+
+
+def _style_of(shown: Shown) -> Style:
+    match shown:
+        case Roll() | BlindRoll():
+            return "roll"
+        case Note(text) if text:
+            return "note"
+        case Scene():
+            return "scene"
+    return "news"
