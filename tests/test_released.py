@@ -1,0 +1,254 @@
+"""What people stored with a release opens whole, through every migration since.
+
+tests/released/028eb04/evenings.py shows what each label stands for.
+"""
+
+import json
+import re
+
+import pytest
+from django.db import transaction
+
+from tests.installation import Installation
+from tests.released.tables import MANIFEST, OldTable, by_number, tags, words
+from tests.released.upgrades import RELEASE, restored, served, using
+
+SEATS = ("gm", "co_gm", "ana", "ben", "cy")
+HARM_TO = {
+    "undone harm": "guard 1",
+    "undo of undone harm": "guard 1",
+    "harm before an edit": "ana",
+    "hidden harm": "lurker",
+    "harm before knockout": "guard 2",
+    "knockout harm": "guard 2",
+    "applied harm": "guard 1",
+}
+"""The entries for damage from a hit. They alone may be reworded, and still name their victim."""
+HURT = {"qwixalted": "damage", "xceptional": "Rage"}
+
+
+@pytest.fixture(
+    scope="module", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
+)
+def vendor(request):
+    return request.param
+
+
+@pytest.fixture(scope="module", params=[served, restored])
+def upgraded(request, vendor, tmp_path_factory, django_db_blocker):
+    url = request.getfixturevalue("postgres").new_database() if vendor == "postgresql" else ""
+    installation = Installation(tmp_path_factory.mktemp("released"), url)
+    with django_db_blocker.unblock():
+        request.param(installation)
+    return installation
+
+
+@pytest.fixture(params=["qwixalted", "xceptional"])
+def table(request, upgraded, settings, django_db_blocker, dice):
+    """Tests share the upgraded database, so what each does is rolled back."""
+    settings.SECRET_KEY = MANIFEST["secret_key"]
+    with django_db_blocker.unblock(), using(upgraded), transaction.atomic():
+        yield OldTable(request.param)
+        transaction.set_rollback(True)
+
+
+def victims(table):
+    return {table.numbers[label]: table.then["names"][who] for label, who in HARM_TO.items()}
+
+
+def assert_same_entries(table, now, then):
+    assert list(now) == list(then)
+    for number, row in then.items():
+        if victim := victims(table).get(number):
+            assert victim in now[number]["Text"]
+            row["Text"] = now[number]["Text"]
+        assert {column: now[number][column] for column in row} == row
+
+
+def test_every_entry_reads_as_it_did_to_each_seat_and_to_the_public(table):
+    for who in SEATS:
+        then = by_number(table.then["shown"][who]["csv"])
+        assert_same_entries(table, table.seats[who].entries(), then)
+    assert_same_entries(table, table.gm.entries(public=1), by_number(table.then["public_csv"]))
+
+
+def test_the_recap_reads_as_it_did(table):
+    for who in SEATS:
+        shown = table.then["shown"][who]
+        now, then = (
+            filter(None, table.seats[who].lines("markdown")),
+            filter(None, shown["markdown"]),
+        )
+        numbers = ["title", "time zone", "first scene", *by_number(shown["csv"])]
+        for number, line, old_line in zip(numbers, now, then, strict=True):
+            assert line == old_line or number in victims(table)
+
+
+def test_the_log_shows_every_entry_and_keeps_its_secrets(table):
+    secrets = ("The ferryman is the spy", "Lurker", "Guard at the Gate 3", "Shade’s chill")
+    for who in ("gm", "ana"):
+        log = table.seats[who].log()
+        numbers = {int(number) for number in re.findall(r'id="event-(\d+)"', log)}
+        assert numbers >= set(by_number(table.then["shown"][who]["csv"]))
+        for page in (log, table.seats[who].page("recap")):
+            assert [secret in page for secret in secrets] == [who == "gm"] * len(secrets)
+
+
+def test_statistics_odds_trackers_and_armed_chips_are_as_they_were(table):
+    for who in SEATS:
+        assert table.seats[who].statistics() == table.then["shown"][who]["statistics"]
+    assert {label: table.sheet(label) for label in table.then["sheets"]} == table.then["sheets"]
+
+
+def test_each_cookie_holds_the_seat_that_it_held(table):
+    for who in ("ana", "ben", "cy"):
+        assert table.seats[who].get("table").url == table.gm.url("sheet", table.ids[who])
+        assert table.seats[who].get("sheet", table.ids["lurker"]).status_code == 404
+    assert table.seats["co_gm"].get("sheet", table.ids["lurker"]).status_code == 200
+    assert table.seats["removed"].get("table").status_code == 404
+
+
+def test_the_invite_table_screen_and_recovery_links_work(table):
+    then, newcomer = table.then, table.browser()
+    settings = table.gm.page("settings")
+    assert then["invite"] in settings
+    assert then["screen"] in settings
+    screen = words(newcomer.client.get(then["screen"]).text)
+    assert then["names"]["ana"] in screen
+    assert "Lurker" not in screen
+    newcomer.client.post(then["invite"], {"name": "Dee"})
+    assert newcomer.newest_entry()["By"] == "Dee"
+    for who, name in [("gm", "Morgan"), ("co_gm", 'Jo "the Fixer"')]:
+        laptop = table.browser()
+        laptop.client.post(then["recovery"][who])
+        laptop.do("award", points=1)
+        assert laptop.newest_entry()["By"] == name
+
+
+def test_a_stopped_webhook_stays_stopped(table):
+    assert "Discord has deleted this webhook" in table.gm.page("settings")
+    assert table.gm.post("test-discord").status_code == 409
+
+
+def test_a_waiting_request_is_answered_with_the_chips_that_were_armed(table):
+    asked = table.prompts["waiting request"]
+    assert asked in table.ben.waiting_prompts("sheet", table.ids["ben"])
+    assert table.ana.post("answer", table.prompts["answered request"]).status_code == 409
+    table.ben.do("answer", asked)
+    roll = table.ben.newest_entry()
+    assert int(roll["Number"]) > table.then["last_entry"]
+    own = {"qwixalted": ["Stunt", "Help from"], "xceptional": ["Shift up", "Precognition"]}
+    for term in ("Glare", "Sirens", *own[table.game]):
+        assert term in roll["Arithmetic"]
+    assert table.sheet("ben")["armed"] == []
+
+
+def test_the_fight_goes_on_in_its_order_and_waiting_hits_land(table, dice):
+    gm, harm = table.gm, table.prompts["waiting harm"]
+    for combatant in table.then["combatants"]:
+        assert "Round 2" in words(gm.page("table"))
+        gm.do("next-turn", combatant)
+    assert "Round 3" in words(gm.page("table"))
+    assert harm in gm.waiting_prompts("table")
+    if table.game == "qwixalted":
+        assert table.ben.post("harm", harm, tracker="damage").status_code == 403
+        gm.do("harm", harm, tracker="damage")
+        hit = gm.entries()[table.numbers["attack with waiting harm"]]
+        assert table.tracker("ben", "damage") == 1 + int(hit["Result"].split()[0])
+    else:
+        table.ana.do("harm", harm, tracker="Grace")
+        assert table.tracker("guard 1", "Grace") == 2
+        dice(6, 6)
+        table.ben.do("answer", table.prompts["waiting defence"])
+        assert table.ben.newest_entry()["Skill"] == "Parry"
+        (choice,) = table.ben.waiting_prompts("sheet", table.ids["ben"]) - {*table.prompts.values()}
+        table.ben.do("harm", choice, tracker="Grace")
+        assert table.tracker("ben", "Grace") == 2
+    gm.do("next-turn", table.then["combatants"][0])
+    gm.do("end-fight")
+
+
+def test_voiding_an_old_roll_gives_back_its_chips_help_and_complication(table):
+    assert table.sheet("cy") != table.then["sheets_before"]["spending roll"]
+    table.undo("spending roll")
+    assert table.sheet("cy") == table.then["sheets_before"]["spending roll"]
+
+
+def test_voiding_an_old_answer_asks_again_and_voiding_an_old_hit_drops_its_harm(table):
+    table.undo("answer to waiting request")
+    table.ana.do("answer", table.prompts["answered request"])
+    table.undo("attack with waiting harm")
+    assert table.prompts["waiting harm"] not in table.gm.waiting_prompts("table")
+
+
+def test_undoing_old_damage_heals_what_it_took(table):
+    healed = {
+        "qwixalted": {"applied harm": 0, "knockout harm": 1, "harm before an edit": 0},
+        "xceptional": {"applied harm": 3, "knockout harm": 1, "harm before an edit": 3},
+    }
+    for label, value in healed[table.game].items():
+        table.undo(label)
+        assert table.tracker(HARM_TO[label], HURT[table.game]) == value, label
+
+
+def test_undoing_an_old_award_or_tracker_change_takes_back_what_it_gave(table):
+    table.undo("award")
+    assert [table.tracker(who, "experience") for who in ("ana", "ben", "cy")] == [12, 0, 9998]
+    table.undo("typed tracker")
+    assert table.tracker("ana", "experience") == 0
+    table.undo("stepped tracker")
+    key, unhurt = {"qwixalted": ("damage", 0), "xceptional": ("Grace", 4)}[table.game]
+    assert table.tracker("ben", key) == unhurt
+
+
+def test_undoing_an_old_clearing_or_scene_brings_its_complications_back(table):
+    assert table.sheet("on offer") != table.then["sheets_before"]["clear cleared"]
+    table.undo("clear cleared")
+    assert table.sheet("on offer") == table.then["sheets_before"]["clear cleared"]
+    fog = table.then["complications"]["outlasts an undone scene"]
+    assert table.gm.post("clear-complication", fog).status_code == 409
+    waiting = table.gm.waiting_prompts("table")
+    table.undo("last scene")
+    assert len(table.gm.waiting_prompts("table") - waiting) == 1
+    table.gm.do("clear-complication", fog)
+    assert table.gm.newest_entry()["Scene"] == "Scene 2"
+
+
+def test_old_secrets_can_be_revealed(table):
+    labels = ("private note", "private roll", "blind roll", "hidden NPC's roll")
+    numbers = [table.numbers[label] for label in labels]
+    assert not table.cy.entries().keys() & numbers
+    for number in numbers:
+        table.gm.do("reveal", number)
+    now, then = table.cy.entries(), by_number(table.then["shown"]["gm"]["csv"])
+    for number in numbers:
+        for column in ("Character", "Dice", "Verdict", "Result", "Arithmetic", "Text"):
+            assert now[number][column] == then[number][column]
+    assert table.cy.get("sheet", table.ids["lurker"]).status_code == 403
+
+
+def test_nothing_is_voided_undone_or_revealed_twice(table):
+    for label in ("voided roll", "undone harm", "undone tracker", "undone award", "undone scene"):
+        assert table.try_undo(label).status_code == 409, label
+    for label in ("revealed note", "revealed blind roll"):
+        assert table.gm.post("reveal", table.numbers[label]).status_code == 409, label
+
+
+def test_an_old_sheet_can_be_edited_and_a_retired_character_can_return(table):
+    ana, retired = table.ids["ana"], table.ids["retired"]
+    table.ana.do("save-field", ana, "basics", ana, "concept", concept="Older and wiser")
+    assert table.ana.get("export", ana).json()["concept"] == "Older and wiser"
+    assert table.gm.get("sheet", retired).status_code == 404
+    table.gm.do("retire", retired, restore=1)
+    assert table.then["names"]["retired"] in words(table.gm.page("sheet", retired))
+
+
+def test_a_character_file_imports_whole_and_matches_the_stored_sheet(table):
+    for who in ("ana", "ben"):
+        path = RELEASE / f"{table.game}-{who}.json"
+        with path.open("rb") as file:
+            preview = table.cy.do("import", file=file).text
+        (sent,) = (tag for tag in tags("input", preview) if tag.get("name") == "previewed")
+        imported = int(table.cy.do("import", previewed=sent["value"]).url.split("/")[-2])
+        for character_id in (imported, table.ids[who]):
+            assert table.gm.get("export", character_id).json() == json.loads(path.read_bytes())
