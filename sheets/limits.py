@@ -18,6 +18,8 @@ CHARACTERS = 200
 COMPLICATIONS = 100
 PROMPTS = 500
 STREAMS_PER_SEAT = 30
+TAPS_AT_ONCE = 50
+"""Of those in one request. The browser sends the rest again."""
 
 BODY_BYTES = 2_000_000
 BODY_SECONDS = 30

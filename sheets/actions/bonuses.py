@@ -11,13 +11,16 @@ from sheets.models.sql import update
 
 
 @action
-def tap_chip(context: ActionContext, character_id: int, key: str) -> None:
+def tap_chip(context: ActionContext, character_id: int, key: str, state: int | None) -> None:
+    """Put a chip in a state, or without one in its next."""
     character = context.character(character_id)
     chips = {chip.key: chip for chip in context.game.chips(character)}
     if key not in chips:
         raise Refusal(GONE)
     chip = chips[key]
-    amount = chip.after_tap(character.armed.get(key, {}).get("amount", 0))
+    if state is None:
+        state = chip.state(character.armed.get(key, {}).get("amount", 0)) + 1
+    amount = chip.steps[state - 1] if 0 < state <= len(chip.steps) else 0
     for other in chips.values():
         if chip.displaces(other):
             character.armed.pop(other.key, None)

@@ -1,5 +1,6 @@
 """The one write path: lock the table, read, change, and record an event, in one transaction."""
 
+import re
 import secrets
 import threading
 from collections.abc import Callable, Iterator
@@ -15,6 +16,7 @@ from django.shortcuts import get_object_or_404
 
 from sheets import access, limits
 from sheets.actions.rate_limits import spend
+from sheets.actions.refusals import Refusal
 from sheets.events import codec
 from sheets.events.kinds import Payload
 from sheets.events.silent import Silent
@@ -31,6 +33,10 @@ table_changed = Signal()
 CHANNEL = "sixfold"
 PROCESS = secrets.token_hex(6)
 """On PostgreSQL a commit also notifies the channel, naming the table and this process."""
+
+NUMBERED_TAP = re.compile(r"(\d+)-(\d+)")
+"""The key of a tap from an outbox: its page's name, and its number there."""
+PAGES_REMEMBERED = 8
 
 LOCK_WAIT = 1.5
 _sqlite_writer = threading.RLock()
@@ -170,12 +176,22 @@ def action(
             if earlier := _tapped.first(seat.pk, context.key):
                 return earlier
             seat.rested_at = spend(limits.WRITES_PER_SEAT, seat.rested_at)
-            update(seat, "rested_at")
+            _keep_in_order(seat, tap.key)
+            update(seat, "rested_at", "last_taps")
             verb(context, *args, **kwargs)
             _finish(context)
             return context.recorded[0]
 
     return run
+
+
+def _keep_in_order(seat: Seat, key: str) -> None:
+    """Refuse a late copy of a tap that was refused or discarded, once a later one has acted."""
+    if numbered := NUMBERED_TAP.fullmatch(key):
+        page, number, last = numbered[1], int(numbered[2]), dict(seat.last_taps)
+        if number <= last.pop(page, 0):
+            raise Refusal("That did not go through, and later taps have.")
+        seat.last_taps = [*last.items(), (page, number)][-PAGES_REMEMBERED:]
 
 
 def still_seated(seat: Seat, table: Table) -> Seat:

@@ -35,6 +35,14 @@ def roll(context: ActionContext, character_id: int, key: str, options: RollOptio
     make_roll(context, situation, Attempt(situation.rollables[key]), options)
 
 
+@action
+def choose_audience(context: ActionContext, visibility: Visibility) -> None:
+    """Remember who is to see this seat's rolls, on all its devices."""
+    context.seat.visibility = visibility
+    context.seat.save(update_fields=["visibility"])
+    context.touch(Change.PREFERENCES)
+
+
 def make_roll(
     context: ActionContext,
     situation: Situation,

@@ -108,8 +108,13 @@ class Chip:
     def displaces(self, other: "Chip") -> bool:
         return other == self or bool(self.family and other.family == self.family)
 
-    def after_tap(self, amount: int) -> int:
-        return next((step for step in self.steps if step > amount), 0)
+    def worth(self, amount: int) -> int:
+        """The sheet may have been edited since the tap, and the sheet decides."""
+        return amount if amount in self.steps else self.steps[-1]
+
+    def state(self, amount: int) -> int:
+        """How many taps give this amount. 0 is disarmed."""
+        return amount and self.steps.index(self.worth(amount)) + 1
 
 
 @dataclass(frozen=True)

@@ -91,6 +91,4 @@ def _armed(chip: Chip, amount: int, by: str) -> Modifier | None:
     if chip.effect is None:
         return None
     name = f"{by}’s {chip.name}" if chip.spoken else chip.name
-    # The sheet may have been edited since the tap, and the sheet decides what a chip is worth.
-    worth = amount if amount in chip.steps else chip.steps[-1]
-    return Modifier(name, chip.effect, worth, chip.skills)
+    return Modifier(name, chip.effect, chip.worth(amount), chip.skills)

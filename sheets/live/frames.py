@@ -1,9 +1,9 @@
 """Server-sent events on the wire."""
 
 
-def frame(data: str, *, event: str = "", number: int | None = None) -> bytes:
+def frame(data: str, *, event: str = "", place: str = "") -> bytes:
     """Every line of the data gets its prefix, so that no text can start a field of its own."""
-    head = (f"event: {event}\n" if event else "") + ("" if number is None else f"id: {number}\n")
+    head = (f"event: {event}\n" if event else "") + (f"id: {place}\n" if place else "")
     body = data.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
     return f"{head}data: {body}\n\n".encode()
 

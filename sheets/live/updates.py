@@ -71,7 +71,7 @@ def updates_for(
 
 
 def _can_replay(subscriber: Subscriber, table: Table) -> bool:
-    return 0 <= table.last_event - subscriber.after <= MAX_REPLAY
+    return max(0, table.last_event - MAX_REPLAY) <= subscriber.after <= table.last_event
 
 
 class UpdateRenderer:
@@ -95,13 +95,20 @@ class UpdateRenderer:
             return Update(farewell, newest, is_last=True)
         if not replays:
             return Update(
-                frames.RESET + frames.frame(self.everything(screen), number=newest), newest
+                frames.RESET + frames.frame(self.everything(screen), place=self.place), newest
             )
         also_changed = (
             self.also_changed | Change.PRESENCE if subscriber.is_new else self.also_changed
         )
         html = self.entries(screen, events) + self.panels(screen, events, also_changed)
-        return Update(frames.frame(html, number=newest) if html else b"", newest)
+        return Update(frames.frame(html, place=self.place) if html else b"", newest)
+
+    @cached_property
+    def place(self) -> str:
+        """Where a page that has this update resumes from."""
+        return (
+            f"{self.table.last_event}-{self.events[-1].stamp if self.events else self.state.stamp}"
+        )
 
     def farewell(self, subscriber: Subscriber) -> bytes:
         """The last frame for a listener who may no longer have this screen."""

@@ -5,12 +5,13 @@ from sheets.models.allowance import Allowance
 from sheets.models.character import Character, Entry, kept, listed
 from sheets.models.combatant import Combatant
 from sheets.models.complication import Complication, Effect
-from sheets.models.event import Change, Event, Visibility
+from sheets.models.event import Change, Event
 from sheets.models.exalt import Bonus, Exalt, Intimacy, Trait, Weapon
 from sheets.models.hero import AbilityScore, Hero, Skill, Xception
 from sheets.models.prompt import Prompt
 from sheets.models.seat import Device, Presence, Seat, SeatLink
 from sheets.models.table import Table
+from sheets.models.visibility import Visibility
 from sheets.models.webhook import Webhook
 
 __all__ = [

@@ -10,15 +10,7 @@ from sheets.models.character import Character
 from sheets.models.fields import Line
 from sheets.models.seat import Seat
 from sheets.models.table import Table
-
-
-class Visibility(models.TextChoices):
-    EVERYONE = "everyone"
-    GM_AND_ME = "private", "GM and me"
-    ONLY_GM = "blind", "Only the GM"
-
-    def hides_more(self, other: "Visibility") -> bool:
-        return list(Visibility).index(self) > list(Visibility).index(other)
+from sheets.models.visibility import Visibility
 
 
 class Change(IntFlag):
@@ -104,6 +96,11 @@ class Event(models.Model):
     def drawn(self) -> dict[Any, dict[str, Any]]:
         """The screens' cache of what they have drawn from this instance."""
         return {}
+
+    @property
+    def stamp(self) -> str:
+        """Tells it from an event that had its number before a backup was restored."""
+        return f"{round(self.created.timestamp() * 1000):x}"
 
     @property
     def audience(self) -> Visibility:

@@ -2,6 +2,7 @@ from django.db import models
 
 from sheets.models.fields import Line
 from sheets.models.table import Table
+from sheets.models.visibility import Visibility
 
 
 class Seat(models.Model):
@@ -13,6 +14,10 @@ class Seat(models.Model):
     removed = models.BooleanField(default=False)
     rested_at = models.FloatField(default=0)
     """The Unix time at which its whole allowance of taps will be back."""
+    last_taps = models.JSONField(default=list)
+    """For each of its latest pages, the page's name and the number of its last tap that acted."""
+    visibility = models.CharField(max_length=12, choices=Visibility, default=Visibility.EVERYONE)
+    """Who sees its rolls."""
     private_notes = models.BooleanField(default=True)
     """A GM's lines in the log are for GMs alone."""
 

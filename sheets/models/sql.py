@@ -65,11 +65,12 @@ def insert(instance: M) -> M:
     return instance
 
 
-def update(instance: Model, name: str) -> None:
-    """`save(update_fields=[name])`, for a model that has no signals."""
-    field: Any = instance._meta.get_field(name)
-    sql = f'UPDATE {_table(field)} SET "{field.column}" = %s WHERE id = %s'
-    _execute(sql, [*_values(instance, [field]), instance.pk])
+def update(instance: Model, *names: str) -> None:
+    """`save(update_fields=names)`, for fields in one table of a model that has no signals."""
+    fields: list[Any] = [instance._meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    sql = f"UPDATE {_table(fields[0])} SET {changes} WHERE id = %s"
+    _execute(sql, [*_values(instance, fields), instance.pk])
 
 
 @cache

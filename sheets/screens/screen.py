@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from sheets.access import Viewer
-from sheets.models import Visibility
 from sheets.screens import (
     complications,
     discord,
@@ -34,7 +33,7 @@ class Layout:
 
 _SHEET = (
     sheet.heading, sheet.strip, sheet.rolls, sheet.chips, sheet.real_dice, status.trackers,
-    prompts.prompts, fight.fight, log.note_audience,
+    prompts.prompts, fight.fight, log.note_audience, sheet.roll_audience,
 )  # fmt: skip
 _EDIT = (sheet.heading, editor.editor, editor.ownership, prompts.wanted)
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
@@ -92,7 +91,7 @@ class Screen:
             "table": table,
             "game": state.game,
             "viewer": self.viewer,
-            "visibilities": Visibility.choices,
+            "stamp": state.stamp,
             "character_id": self.character_id,
             "stream": f"{reverse('stream', args=[table.key])}?{query}",
             "panels": {panel.kind.name: panel.draw(state) for panel in self.panels},

@@ -9,11 +9,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.chance import percent
-from engine.plan import Term
+from engine.plan import Term, signed
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import Chip, Modifier, Odds, Rating, Rollable
 from sheets.games.situation import Situation, applying
-from sheets.models import Change
+from sheets.models import Change, Visibility
 from sheets.screens.asked import Asked, asked_of
 from sheets.screens.complications import scope_of
 from sheets.screens.panels import Context, Panel, panel, route
@@ -110,15 +110,24 @@ def spoken(odds: Odds) -> str:
 def chips(panel: Panel, state: TableState) -> Context:
     situation = panel.situation(state)
     url = route("chips", state.table.key, panel.character_id)
-    armed = situation.armed
-    drawn = (_chip(url, chip, chip in armed, armed.get(chip)) for chip in situation.chips)
-    return {"url": url, "chips": mark_safe("".join(drawn)), "armed": len(armed)}
+    armed = situation.character.armed
+    states = {
+        chip: chip.state(armed.get(chip.key, {}).get("amount", 0)) for chip in situation.chips
+    }
+    drawn = "".join(_chip(url, chip, state) for chip, state in states.items())
+    return {"url": url, "chips": mark_safe(drawn), "armed": len(situation.armed)}
 
 
 @lru_cache(maxsize=8192)
-def _chip(url: str, chip: Chip, armed: bool, modifier: Modifier | None) -> SafeString:
-    context = {"url": url, "chip": chip, "armed": armed, "modifier": modifier}
-    return render_to_string("sheet/chip.html", context)
+def _chip(url: str, chip: Chip, state: int) -> SafeString:
+    badges = [signed(step * chip.effect.sign) if chip.effect else "✓" for step in chip.steps]
+    context = {"url": url, "chip": chip, "state": state, "badges": badges}
+    return render_to_string("sheet/chip.html", context | {"badge": ["", *badges][state]})
+
+
+@panel(Change.PREFERENCES, per_seat=True)
+def roll_audience(panel: Panel, state: TableState) -> Context:
+    return {"seat": state.seats.get(panel.seat_id), "visibilities": Visibility.choices}
 
 
 @panel(Change.TABLE)

@@ -6,11 +6,18 @@ from django.utils import timezone
 
 from sheets.games.registry import game_of
 from sheets.games.situation import Situation
-from sheets.models import Character, Combatant, Complication, Device, Prompt, Seat, Table
+from sheets.models import Character, Combatant, Complication, Device, Event, Prompt, Seat, Table
 from sheets.models.complication import in_play
 from sheets.models.sql import Query
 
+_event = Query(Event, "WHERE table_id = %s AND number = %s")
 _any_showing = Query(Prompt, "WHERE table_id = %s AND NOT closed LIMIT 1")
+
+
+def stamp_of(table: Table, number: int) -> str:
+    """Names the history that an event's number belongs to, since a restore reuses numbers."""
+    event = _event.first(table.pk, number)
+    return event.stamp if event else "0"
 
 
 class TableState:
@@ -20,6 +27,10 @@ class TableState:
         self.table = table
         self.game = game_of(table)
         self._situations: dict[int, Situation] = {}
+
+    @cached_property
+    def stamp(self) -> str:
+        return stamp_of(self.table, self.table.last_event)
 
     @cached_property
     def complications(self) -> list[Complication]:

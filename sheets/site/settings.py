@@ -61,6 +61,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
+            "context_processors": ["sheets.views.middleware.seat_context"],
             "builtins": ["django.templatetags.static", "sheets.templatetags.sixfold"],
             "loaders": [("django.template.loaders.cached.Loader", _loaders)],
         },

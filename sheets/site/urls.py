@@ -22,6 +22,7 @@ from sheets.views import (
     sheet,
     stream,
     table,
+    taps,
 )
 from sheets.views.ids import IdConverter
 
@@ -61,6 +62,8 @@ at_table: list[URLPattern | URLResolver] = [
     path("log/<id:number>/reveal/", log.reveal, name="reveal"),
     path("log/<id:number>/withdraw/", log.withdraw, name="withdraw"),
     path("log/<id:number>/put-away/", requests.put_away, name="put-away"),
+    path("taps/", taps.taps, name="taps"),
+    path("roll-audience/", rolls.audience, name="roll-audience"),
     path("stream/", stream.stream, name="stream"),
     path("c/<id:character_id>/", include(character)),
     path("characters/", characters.pick, name="pick"),

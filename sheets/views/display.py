@@ -34,7 +34,9 @@ def watch(request: Request, key: str, token: str) -> HttpResponse:
 @require_safe
 def stream(request: Request, key: str, token: str) -> Subscription:
     table = _table(key, token)
-    return Subscription(table.pk, PUBLIC, resume_after(request), table.screen_hash, elsewhere=0)
+    return Subscription(
+        table.pk, PUBLIC, resume_after(request, table), table.screen_hash, elsewhere=0
+    )
 
 
 @require_POST

@@ -4,9 +4,14 @@ import logging
 import sys
 from collections.abc import Callable
 
-from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
+from django.core.exceptions import (
+    BadRequest,
+    PermissionDenied,
+    SuspiciousOperation,
+    ValidationError,
+)
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from sheets.actions.refusals import Refusal, TooOften
@@ -31,22 +36,38 @@ class ErrorMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        match error:
-            case TooOften():
-                response = problem(request, error.status, str(error))
-                response["Retry-After"] = error.wait
-                return response
-            case Refusal():
-                return problem(request, error.status, str(error))
-            case ValidationError():
-                return problem(request, 422, " ".join(error.messages))
-            case BadRequest():
-                return problem(request, 400, str(error))
-            case PermissionDenied():
-                return problem(request, 403, str(error))
-            case OperationalError() | InterfaceError():
-                return _database_failed(request, error)
-        return None
+        return _expected(request, error)
+
+
+def explain(request: HttpRequest, error: Exception) -> HttpResponse:
+    """The answer to any exception, for a view that is called from outside the middleware."""
+    if response := _expected(request, error):
+        return response
+    logger.error("Internal Server Error: %s", request.path, exc_info=error)
+    return server_error(request)
+
+
+def _expected(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    match error:
+        case TooOften():
+            response = problem(request, error.status, str(error))
+            response["Retry-After"] = error.wait
+            return response
+        case Refusal():
+            return problem(request, error.status, str(error))
+        case ValidationError():
+            return problem(request, 422, " ".join(error.messages))
+        case BadRequest():
+            return problem(request, 400, str(error))
+        case SuspiciousOperation():
+            return bad_request(request, error)
+        case PermissionDenied():
+            return problem(request, 403, str(error))
+        case Http404():
+            return not_found(request, error)
+        case OperationalError() | InterfaceError():
+            return _database_failed(request, error)
+    return None
 
 
 def _database_failed(request: HttpRequest, error: BaseException) -> HttpResponse:
@@ -64,6 +85,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "There is nothing here for this browser. To join a table, ask its GM for the invite."
+    if getattr(request, "seat", None):
+        message = "That is no longer at this table."
     return problem(request, 404, message)
 
 

@@ -12,7 +12,7 @@ from sheets.models.fields import LineInput
 from sheets.screens import log
 from sheets.views.ids import IdsField
 from sheets.views.middleware import Request, tap
-from sheets.views.responses import no_content, validated
+from sheets.views.responses import no_content, one_panel, validated
 
 
 class OlderForm(forms.Form):
@@ -38,8 +38,8 @@ def note(request: Request, seat: Seat) -> HttpResponse:
 
 @require_POST
 def note_audience(request: Request, seat: Seat) -> HttpResponse:
-    story.keep_notes_private(tap(request, seat), bool(request.POST.get("private")))
-    return no_content()
+    event = story.keep_notes_private(tap(request, seat), bool(request.POST.get("private")))
+    return one_panel(log.note_audience, event)
 
 
 class SceneForm(forms.Form):

@@ -23,10 +23,12 @@ TAP_KEY = re.compile(r"[\w-]{8,48}", re.ASCII)
 
 
 class Request(HttpRequest):
-    """A request that has come through the door."""
+    """A request that has passed `SeatMiddleware`."""
 
     browser: str
     """The hash of the browser's cookie."""
+    seat: Seat | None
+    """Its seat at the table in the address, if there is one."""
 
 
 class SeatMiddleware:
@@ -46,7 +48,7 @@ class SeatMiddleware:
         known = bool(TOKEN.fullmatch(token))
         if not known:
             token = secrets.token_urlsafe(32)
-        request.browser = tokens.fingerprint(token)
+        request.browser, request.seat = tokens.fingerprint(token), None
         response = self.get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
         # A post from another site comes without our cookie, and must not replace it.
@@ -62,7 +64,7 @@ class SeatMiddleware:
         self, request: Request, view: object, args: object, kwargs: dict[str, Any]
     ) -> None:
         if "seat" in kwargs:
-            kwargs["seat"] = access.seat_of(request.browser, kwargs["seat"])
+            kwargs["seat"] = request.seat = access.seat_of(request.browser, kwargs["seat"])
             if kwargs["seat"] is None:
                 raise Http404
 
@@ -89,3 +91,8 @@ def address_of(request: HttpRequest) -> str:
         parsed = IPv6Address(address)
         return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
     return str(address)
+
+
+def seat_context(request: HttpRequest) -> dict[str, Any]:
+    """A context processor: every page at a table knows its reader's seat, for its outbox."""
+    return {"own_seat": getattr(request, "seat", None)}

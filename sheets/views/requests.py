@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from sheets import access, limits
 from sheets.actions import attacks, requests
-from sheets.actions.rolls import RollOptions
 from sheets.events import prompts
 from sheets.games.inputs import Stat, spelled_as_in
 from sheets.models import Effect, Seat
@@ -18,7 +17,7 @@ from sheets.screens.state import TableState
 from sheets.views.ids import IdField, IdsField
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import no_content, validated
-from sheets.views.rolls import RollOptionsForm, VisibilityField, rolled
+from sheets.views.rolls import VisibilityField, roll_options, rolled
 
 
 class AskForm(forms.Form):
@@ -79,7 +78,7 @@ def ask(request: Request, seat: Seat) -> HttpResponse:
 
 @require_POST
 def answer(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
-    options = RollOptions(**validated(RollOptionsForm(request.POST)))
+    options = roll_options(request, seat)
     return rolled(seat, requests.answer_with_roll(tap(request, seat), prompt_id, options))
 
 

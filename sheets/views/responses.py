@@ -11,7 +11,7 @@ from django.utils.text import slugify
 
 from sheets.access import Viewer
 from sheets.models import Event
-from sheets.screens.panels import swap
+from sheets.screens.panels import Panel, PanelKind, swap
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 
@@ -28,6 +28,11 @@ def changed_panels(event: Event, screen_name: str, *more: str) -> HttpResponse:
             p.update(state) for p in screen.panels if p.shows(event.changes, event.character_id)
         ]
     return HttpResponse("".join([*drawn, *more]))
+
+
+def one_panel(kind: PanelKind, event: Event) -> HttpResponse:
+    """A panel of the seat's own, as an event has left it."""
+    return HttpResponse(Panel(kind, seat_id=event.seat_id).update(TableState(event.table)))
 
 
 def inline_error(element_id: str, message: str, status: int = 422) -> HttpResponse:

@@ -15,11 +15,11 @@ from sheets.actions import bonuses, rolls
 from sheets.events.codec import read_as
 from sheets.events.play import HelpLent
 from sheets.models import Event, Seat, Visibility
-from sheets.screens import log
+from sheets.screens import log, sheet
 from sheets.screens.panels import swap
 from sheets.views.ids import IdField
 from sheets.views.middleware import Request, tap
-from sheets.views.responses import changed_panels, validated
+from sheets.views.responses import changed_panels, one_panel, validated
 
 
 class VisibilityField(forms.TypedChoiceField):
@@ -49,14 +49,22 @@ class RollOptionsForm(forms.Form):
         return tuple(map(int, typed))
 
 
-class RollForm(RollOptionsForm):
+def roll_options(request: Request, seat: Seat) -> rolls.RollOptions:
+    """A page that shows "Who sees it" may be behind the seat's choice, so the more secret wins."""
+    asked = validated(RollOptionsForm(request.POST))
+    shown, chosen = asked["visibility"], Visibility(seat.visibility)
+    is_behind = "visibility" in request.POST and chosen.hides_more(shown)
+    return rolls.RollOptions(chosen if is_behind else shown, asked["faces"])
+
+
+class RollForm(forms.Form):
     skill = forms.CharField()
 
 
 @require_POST
 def roll(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     asked = validated(RollForm(request.POST))
-    options = rolls.RollOptions(asked["visibility"], asked["faces"])
+    options = roll_options(request, seat)
     return rolled(seat, rolls.roll(tap(request, seat), character_id, asked["skill"], options))
 
 
@@ -78,9 +86,23 @@ def lend_help(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     return HttpResponse(swap("help-status", escape(message), "innerHTML"))
 
 
+class ChipForm(forms.Form):
+    chip = forms.CharField(required=False)
+    state = IdField(required=False)
+
+
 @require_POST
 def chips(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    """Tap the chip that is named, or clear them all."""
-    if key := request.POST.get("chip"):
-        return changed_panels(bonuses.tap_chip(tap(request, seat), character_id, key), "sheet")
-    return changed_panels(bonuses.clear_chips(tap(request, seat), character_id), "sheet")
+    """Set the chip that is named, or clear them all."""
+    asked, tapped = validated(ChipForm(request.POST)), tap(request, seat)
+    if asked["chip"]:
+        event = bonuses.tap_chip(tapped, character_id, asked["chip"], asked["state"])
+    else:
+        event = bonuses.clear_chips(tapped, character_id)
+    return changed_panels(event, "sheet")
+
+
+@require_POST
+def audience(request: Request, seat: Seat) -> HttpResponse:
+    visibility = validated(RollOptionsForm(request.POST))["visibility"]
+    return one_panel(sheet.roll_audience, rolls.choose_audience(tap(request, seat), visibility))

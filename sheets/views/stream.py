@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from sheets import limits
 from sheets.access import Viewer
 from sheets.actions.presence import streams_elsewhere
-from sheets.models import Seat
+from sheets.models import Seat, Table
 from sheets.models.fields import options
 from sheets.screens.screen import LAYOUTS, Screen
-from sheets.screens.state import TableState
+from sheets.screens.state import TableState, stamp_of
 from sheets.views.ids import IdField
 from sheets.views.middleware import Request
 from sheets.views.responses import validated
@@ -33,8 +33,12 @@ class Subscription(StreamingHttpResponse):
         """How many streams the seat may have in this process, given those it has in others."""
 
 
-def resume_after(request: Request) -> int:
-    return int(IdField().clean(request.headers.get("Last-Event-ID") or request.GET.get("after")))
+def resume_after(request: Request, table: Table) -> int:
+    """The last event that a page has, or -1 if that is from a history which a restore replaced."""
+    place = request.headers.get("Last-Event-ID") or request.GET.get("after", "")
+    number, _, stamp = place.partition("-")
+    after = int(IdField().clean(number))
+    return -1 if stamp and stamp != stamp_of(table, after) else after
 
 
 class StreamForm(forms.Form):
@@ -49,5 +53,5 @@ def stream(request: Request, seat: Seat) -> Subscription:
     screen = Screen(asked["screen"], Viewer.at(seat), character_id)
     if not screen.is_open_to_viewer(TableState(seat.table)):
         raise PermissionDenied("That screen is not yours.")
-    after, elsewhere = resume_after(request), streams_elsewhere(seat)
+    after, elsewhere = resume_after(request, seat.table), streams_elsewhere(seat)
     return Subscription(seat.table_id, screen, after, request.browser, elsewhere)

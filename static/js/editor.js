@@ -1,6 +1,6 @@
 // Edit mode. A field remembers in `was` the text that it started from, so that the server can tell
 // when someone else got there first, and so that a live update never replaces unsaved typing.
-import { tell } from "./taps.js";
+import { tell } from "./messages.js";
 
 const textOf = (form) => form.querySelector("textarea, [type=text], [type=number]");
 const lines = (text) => text.replaceAll("\r\n", "\n");

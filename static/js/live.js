@@ -1,16 +1,26 @@
-// The stream: one connection, resumed from the last event heard, and paused while the tab is hidden.
-import { isOurs, tell } from "./taps.js";
+// The stream: one connection for each page, resumed from the last event heard.
+// "Live" means that the stream has been heard since the page last woke.
+import { element, isOurs, tell } from "./messages.js";
+import { hurry, newKey, waiting } from "./outbox.js";
 
 const SILENCE = 10000;
 const ECHO = 1500;
-const status = document.getElementById("live");
-const announced = new Set();
-let after = Number(status.dataset.after);
-let openedAt = after;
-let source, timer, ended;
+const TICK = 1000;
+// Browsers allow six connections to a host, and taps and new pages need some.
+const MOST_STREAMS = 4;
+const LABELS = { connecting: "Connecting", on: "Live", off: "Not live" };
 
-function show(text, state) {
-  if (status.className !== state) Object.assign(status, { textContent: text, className: state });
+const status = document.getElementById("live");
+const page = newKey();
+const announced = new Set();
+let place = `${status.dataset.after}-${status.dataset.stamp}`;
+let openedAt = Number(status.dataset.after);
+let source, timer, ended, dismiss;
+
+function show(state) {
+  if (document.documentElement.dataset.live === state) return;
+  document.documentElement.dataset.live = state;
+  status.textContent = LABELS[state];
 }
 
 function wait(milliseconds, then) {
@@ -18,35 +28,38 @@ function wait(milliseconds, then) {
   timer = setTimeout(then, milliseconds);
 }
 
-function hangUp() {
+function hangUp(state = "off") {
   clearTimeout(timer);
   source?.close();
+  source = null;
+  show(state);
 }
 
 function connect() {
-  hangUp();
-  if (document.hidden || ended) return;
-  source = new EventSource(`${status.dataset.stream}&after=${after}`);
+  hangUp(document.documentElement.dataset.live);
+  if (ended) return;
+  source = new EventSource(`${status.dataset.stream}&after=${place}`);
   source.onmessage = hear;
   source.onerror = lose;
-  source.addEventListener("beat", () => {
-    show("Live", "on");
-    wait(SILENCE, lose);
-  });
+  source.addEventListener("beat", beat);
   source.addEventListener("reset", startAfresh);
-  source.addEventListener("leave", ({ data }) => {
-    hangUp();
-    location.assign(data);
-  });
+  source.addEventListener("leave", ({ data }) => location.assign(data));
   source.addEventListener("gone", ({ data }) => end(data));
   source.addEventListener("parted", ({ data }) => end(data, new URL("..", source.url)));
   wait(SILENCE, lose);
 }
 
+function beat() {
+  if (document.documentElement.dataset.live === "off" && waiting.length) hurry();
+  dismiss?.();
+  show("on");
+  wait(SILENCE, lose);
+}
+
 function hear({ data, lastEventId }) {
   wait(SILENCE, lose);
-  after = Number(lastEventId);
-  openedAt ??= after;
+  place = lastEventId || place;
+  openedAt ??= Number.parseInt(place, 10);
   htmx.swap({ text: data, sourceElement: status, target: status, swap: "none" });
   for (const follower of document.querySelectorAll("[data-follows-table]")) {
     if (follower.offsetParent) htmx.trigger(follower, "refresh");
@@ -54,33 +67,23 @@ function hear({ data, lastEventId }) {
 }
 
 function lose() {
-  const refused = source.readyState === EventSource.CLOSED;
+  if (source?.readyState === EventSource.CLOSED) askWhy(source.url);
   hangUp();
-  show("Not live", "off");
   wait(500 + Math.random() * 1500, connect);
-  if (refused) askWhy(source.url);
 }
-
-// A tap that is answered with nothing shows through the stream, unless the stream is dead.
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (ctx.heard = after));
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (ctx.response.status === 204 && ctx.heard === after) wait(ECHO, connect);
-});
 
 // An EventSource does not say why it was refused.
 async function askWhy(url) {
   const response = await fetch(url, { method: "HEAD" }).catch(() => null);
-  if (response && isOurs(response) && [403, 404].includes(response.status)) {
-    end("This page is no longer open to you.");
-  } else if (response?.status === 429) {
-    tell("You have too many pages open at this table. Close some.");
-  }
+  if (!(response && isOurs(response))) return;
+  if (response.status === 404) end("This table has been deleted, or this browser no longer has a seat at it.");
+  if (response.status === 403) end("This page is no longer open to you.", new URL("..", url));
+  if (response.status === 429) dismiss = tell("You have too many pages open at this table. Close some.");
 }
 
 function end(message, wayOut = "/") {
   ended = true;
   hangUp();
-  show("Not live", "off");
   tell(message, "Leave", () => location.assign(wayOut));
 }
 
@@ -90,6 +93,53 @@ function startAfresh() {
   announced.clear();
   for (const panel of document.querySelectorAll("[data-rev]")) panel.dataset.rev = 0;
 }
+
+// This browser's pages take turns at the streams: those that were looked at last have them.
+const listeners = () => JSON.parse(localStorage.getItem("streams") ?? "[]");
+
+function setListening(isListening) {
+  const others = listeners().filter((other) => other !== page);
+  localStorage.setItem("streams", JSON.stringify(isListening ? [page, ...others].slice(0, MOST_STREAMS) : others));
+}
+
+function wake() {
+  if (ended) return;
+  show("connecting");
+  setListening(true);
+  connect();
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key !== "streams" || ended || listeners().includes(page)) return;
+  if (listeners().length < MOST_STREAMS) return source ? setListening(true) : wake();
+  hangUp();
+  dismiss = tell(`A browser can follow only ${MOST_STREAMS} pages at once.`, "Follow this one", wake);
+});
+
+// A laptop whose lid was shut says nothing when it wakes, but its clock has jumped.
+let tickedAt = Date.now();
+setInterval(() => {
+  if (Date.now() - tickedAt > SILENCE / 2 && source && !document.hidden) wake();
+  tickedAt = Date.now();
+}, TICK);
+
+document.addEventListener("visibilitychange", () => {
+  tickedAt = Date.now();
+  if (!document.hidden) wake();
+});
+addEventListener("online", () => listeners().includes(page) && connect());
+addEventListener("offline", () => source && lose());
+addEventListener("pageshow", ({ persisted }) => persisted && wake());
+addEventListener("pagehide", () => {
+  hangUp("connecting");
+  setListening(false);
+});
+
+// A tap that is answered with nothing shows through the stream, unless the stream is dead.
+document.addEventListener("tap:made", ({ detail: { tap } }) => (tap.heard = place));
+document.addEventListener("tap:settled", ({ detail: { tap, answer } }) => {
+  if (answer?.status === 204 && tap.heard === place && source) wait(ECHO, connect);
+});
 
 // A tap's answer and the stream race each other. The older copy of a panel loses.
 document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
@@ -108,7 +158,7 @@ document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
 });
 
 function announce(text) {
-  const line = Object.assign(document.createElement("span"), { textContent: text });
+  const line = element("span", text);
   document.getElementById("announcer").append(line);
   setTimeout(() => line.remove(), 3000);
 }
@@ -122,9 +172,4 @@ document.addEventListener("htmx:before:swap", ({ target, detail: { tasks } }) =>
   setTimeout(() => first.focus({ preventScroll: true }));
 });
 
-document.addEventListener("visibilitychange", connect);
-addEventListener("online", connect);
-addEventListener("offline", () => source && lose());
-addEventListener("pageshow", ({ persisted }) => persisted && connect());
-addEventListener("pagehide", hangUp);
-connect();
+wake();

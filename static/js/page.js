@@ -49,10 +49,7 @@ const dockWatcher = new ResizeObserver(([{ target }]) => {
 });
 for (const dock of document.querySelectorAll(".dock")) dockWatcher.observe(dock);
 
-// "Who sees it" outlasts the page, or the roll after a reload would be in the open.
-const audience = document.getElementById("visibility");
-if (audience) {
-  const key = `visibility ${location.pathname}`;
-  audience.value = localStorage.getItem(key) ?? audience.value;
-  audience.addEventListener("change", () => localStorage.setItem(key, audience.value));
-}
+// A popover has done its work once a tap in it has been accepted.
+document.addEventListener("tap:settled", ({ target, detail: { answer } }) => {
+  if (answer?.status < 400) target.closest(":popover-open:not([data-stays])")?.hidePopover();
+});

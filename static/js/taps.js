@@ -1,102 +1,129 @@
-// Every tap acts once, or says that it did not: keys, retries and failure messages.
-const PATIENCE = 4000;
-const PAUSES = [300, 1000];
-const toast = document.getElementById("toast");
+// Turns each htmx POST at a table into a tap in the outbox, shows it as pending, and shows its answer.
+import { isOurs, tell } from "./messages.js";
+import { hasOutbox, newKey, post, waiting } from "./outbox.js";
 
-// crypto.randomUUID does not exist on plain HTTP.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const DOUBLE_TAP = 300;
+const NO_ANSWER = "The server did not answer. Try that again.";
+// For each tap that this page made: its htmx context, and what its fields held.
+const made = new Map();
+let dismissRefusal, dismissFailure;
 
-export function tell(message, label = "OK", act = null) {
-  const text = Object.assign(document.createElement("p"), { textContent: message });
-  const button = Object.assign(document.createElement("button"), { textContent: label });
-  button.onclick = () => {
-    toast.replaceChildren();
-    act?.();
-  };
-  toast.replaceChildren(text, button);
+const isTyped = (field) => field.matches("textarea, input:not([type]), [type=text]");
+const pendingAt = (source) => waiting.some((tap) => made.get(tap)?.ctx.sourceElement === source);
+const stateOf = (field) => (field.matches("[type=checkbox], [type=radio]") ? "checked" : "value");
+const snapshot = (fields) => fields.map((field) => field[stateOf(field)]);
+
+// What the person would call a tap: its button's name, and what they typed.
+function labelOf({ sourceElement: source, request }) {
+  const control = request.submitter ?? source.querySelector("button") ?? source;
+  const name = control.getAttribute("aria-label") ?? (control.labels?.[0] ?? control).textContent;
+  const typed = [...(source.elements ?? [])].find((field) => isTyped(field) && field.value);
+  return (control.dataset.label ?? name.split(",")[0].trim()) + (typed ? ` “${typed.value}”` : "");
 }
 
-// Sends a tap again, with the same key, until the server itself answers.
-async function persist(url, request) {
-  for (const pause of [...PAUSES, null]) {
-    try {
-      const response = await fetch(url, { ...request, signal: AbortSignal.timeout(PATIENCE) });
-      const fromProxy = response.status > 500 && !isOurs(response);
-      if (!fromProxy) return new Response((await response.text()) || null, response);
-    } catch {}
-    if (pause) await new Promise((resume) => setTimeout(resume, pause));
-  }
-  return new Response("That tap could not be sent, or got no answer.", {
-    status: 504,
-    headers: { "Content-Type": "text/plain; charset=utf-8" },
+// Fields are emptied at the tap, never at its answer, by which time they may hold the next thing.
+function emptyFields({ sourceElement: source, request }) {
+  const once = [...document.querySelectorAll("[data-once]")].filter(({ name }) => request.body.has(name));
+  const form = source.matches("[data-resets]") ? [...source.elements] : [];
+  const fields = [...form, ...once];
+  const before = snapshot(fields);
+  if (form.length) source.reset();
+  for (const field of once) field.value = "";
+  return { fields, before, emptied: `${snapshot(fields)}` };
+}
+
+const isUntouched = ({ fields, emptied }) => `${snapshot(fields)}` === emptied;
+
+function refill({ fields, before }) {
+  for (const [index, field] of fields.entries()) field[stateOf(field)] = before[index];
+  fields[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// Pressed again before its answer, a button or an untouched form is the same tap.
+function isRepeat(source, url, body) {
+  if (source.matches("[data-repeats], select, input")) return false;
+  return waiting.some((tap) => {
+    const own = made.get(tap);
+    return own?.ctx.sourceElement === source && own.fields.length
+      ? isUntouched(own)
+      : (own?.ctx.sourceElement === source && !source.elements) || (tap.url === url && tap.body === body);
   });
 }
 
-export const isOurs = (response) => response.headers.has("Content-Security-Policy");
-const isText = (response) => response.headers.get("Content-Type")?.startsWith("text/plain");
-
-// A form that is sent again unchanged, before it has been answered, is the same tap.
-const unansweredForms = new WeakMap();
-function keyFor({ sourceElement, request }) {
-  if (!sourceElement.matches("form:not(.saves)")) return newKey();
-  const values = `${new URLSearchParams(request.body)}`;
-  if (unansweredForms.get(sourceElement)?.values !== values) {
-    unansweredForms.set(sourceElement, { values, key: newKey() });
-  }
-  return unansweredForms.get(sourceElement).key;
-}
-
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method !== "POST") return;
-  if (ctx.resends) ctx.request.body = ctx.resends;
-  else ctx.request.body.set("tap", keyFor(ctx));
-  ctx.fetch = persist;
-  ctx.dismisses = [...toast.children];
+document.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  const { sourceElement: source, request } = ctx;
+  if (!hasOutbox || request.method !== "POST" || source.matches("[data-reads]")) return;
+  event.preventDefault();
+  const body = `${new URLSearchParams(request.body)}`;
+  if (isRepeat(source, request.action, body) || (ctx.confirm && !confirm(ctx.confirm))) return;
+  dismissRefusal?.();
+  const data = { ...source.closest("[data-spends-chips]")?.dataset, ...source.dataset };
+  const page = location.pathname;
+  const tap = post({ url: request.action, body, label: labelOf(ctx), page, data, timeless: "timeless" in data });
+  made.set(tap, { ctx, ...emptyFields(ctx) });
+  source.setAttribute("aria-busy", "true");
+  htmx.trigger(source, "tap:made", { tap });
 });
+
+document.addEventListener("outbox:settled", ({ detail: { tap, answer } }) => {
+  const own = made.get(tap);
+  const { sourceElement, target, swap = "none" } = own?.ctx ?? {};
+  const source = sourceElement?.isConnected ? sourceElement : document.body;
+  const isRefused = answer?.status >= 400;
+  const isBack = own && (isRefused || !answer) && isUntouched(own);
+  made.delete(tap);
+  if (!pendingAt(source)) source.removeAttribute("aria-busy");
+  if (isBack) refill(own);
+  htmx.trigger(source, "tap:settled", { tap, answer });
+  if (isRefused && !answer.html) {
+    dismissRefusal = tell(isBack ? answer.text : `${tap.label}: ${answer.text}`);
+  } else if (isRefused && !isBack && !tap.timeless) {
+    // The form that would show why has moved on, or is gone with its page.
+    const reason = new DOMParser().parseFromString(answer.html, "text/html").body.textContent;
+    dismissRefusal = tell(`${tap.label}: ${reason}`);
+  } else if (answer?.html) {
+    htmx.swap({ text: answer.html, sourceElement: source, target: target ?? source, swap });
+  }
+  if (own && answer?.goes) location.assign(answer.goes);
+  if (own && answer?.reloads) location.reload();
+  followServer();
+});
+
+// A list that saves itself shows the server's choice, unless the person's own is still on its way.
+function followServer() {
+  for (const option of document.querySelectorAll("select[hx-post]:not([aria-busy]) [selected]")) option.selected = true;
+}
+document.addEventListener("htmx:after:swap", followServer);
+
+// No error page is ever swapped in. A read that fails says so, if the person asked for it.
+function reportRead({ sourceEvent }, failure) {
+  if (sourceEvent?.type !== "click" && sourceEvent?.type !== "submit") return;
+  dismissFailure?.();
+  if (failure) dismissFailure = tell(failure);
+}
 
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
-  const { raw: response, status } = ctx.response;
-  if (status < 400) {
-    unansweredForms.delete(ctx.sourceElement);
-    // A message that came after this tap was made is about an earlier tap, and is still news.
-    for (const part of ctx.dismisses ?? []) part.remove();
-    if (ctx.sourceElement.matches("[data-resets]")) ctx.sourceElement.reset();
-    if (ctx.request.body) ctx.sourceElement.closest(":popover-open:not([data-stays])")?.hidePopover();
-    if (ctx.request.body?.getAll("faces").some(Boolean)) {
-      for (const field of document.getElementsByName("faces")) field.value = "";
-    }
-  } else if (isText(response) || !isOurs(response)) {
-    event.preventDefault();
-    const message = isText(response) ? ctx.text : "The server could not be reached.";
-    const again = () => htmx.ajax("POST", ctx.request.action, resent(ctx));
-    status > 500 && ctx.request.body ? tell(message, "Try again", again) : tell(message);
-  }
+  const isPlain = ctx.response.headers.get("Content-Type")?.startsWith("text/plain");
+  if (ctx.response.status < 400 || (isOurs(ctx.response) && !isPlain)) return reportRead(ctx);
+  event.preventDefault();
+  reportRead(ctx, isOurs(ctx.response) ? ctx.text : NO_ANSWER);
 });
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => ctx && !ctx.text && reportRead(ctx, NO_ANSWER));
 
-function resent({ sourceElement, request }) {
-  const source = sourceElement.isConnected ? sourceElement : toast;
-  return { source, resends: request.body };
-}
-
-document.addEventListener("htmx:error", ({ detail: { error } }) => {
-  if (error.name === "TypeError") tell("The server could not be reached.");
-});
-
-// A double-click's second click is not a second tap. Safari does not count taps, so time them.
+// The second half of a double tap or click is not a tap. iOS counts no taps and calls them a mouse's, so time them.
+let touchedAt = -1000;
 let lastTouch = {};
-function isSecondClick(event, button) {
-  const quick = lastTouch.button === button && event.timeStamp - lastTouch.at < 300;
-  if (event.pointerType !== "touch") return event.detail > 1;
-  lastTouch = { button, at: event.timeStamp };
-  return event.detail > 1 || quick;
-}
-
-document.addEventListener(
+addEventListener("touchend", ({ timeStamp }) => (touchedAt = timeStamp), { capture: true, passive: true });
+addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button:not([data-repeats])");
-    if (button && isSecondClick(event, button)) {
+    const isTouch = event.timeStamp - touchedAt < DOUBLE_TAP;
+    const isQuick = isTouch && lastTouch.button === button && touchedAt - lastTouch.at < DOUBLE_TAP;
+    lastTouch = isTouch ? { button, at: touchedAt } : {};
+    if (button && (isQuick || event.detail > 1)) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -109,6 +136,7 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
 });
 
+// A form that loads a new page has its key from the start, so that pressing it twice acts once.
 addEventListener("pageshow", () => {
   for (const input of document.querySelectorAll("input[name=tap]")) input.value = newKey();
 });

@@ -15,6 +15,7 @@ from urllib.parse import urljoin
 from playwright.sync_api import expect
 
 PATIENCE = 10_000
+NETWORK_ERROR = re.compile(r"Failed to load resource|htmx: htmx:error: (Failed to fetch|.*aborted)")
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 320, "height": 568}
 DESKTOP = {"width": 1280, "height": 800}
@@ -79,7 +80,7 @@ class Room:
 
     def _note_complaint(self, message):
         # Tests cut the network and send bad values on purpose.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        if message.type == "error" and not NETWORK_ERROR.match(message.text):
             self.faults.append(message.text)
 
     def _note_crash(self, response):
@@ -165,6 +166,7 @@ class Person:
         self.status = page.locator("#live")
         self.title = page.get_by_role("heading", level=1)
         self.toast = page.locator("#toast")
+        self.outbox = page.locator("#outbox")
         self.dock = page.locator(".result")
         self.strip = page.locator(".strip")
         self.party = page.locator(".party")
@@ -238,7 +240,7 @@ class Person:
         self.roll_button(skill).evaluate(send, times)
 
     def is_done_sending(self):
-        expect(self.page.locator(".htmx-request")).to_have_count(0)
+        expect(self.page.locator(".htmx-request, [aria-busy]")).to_have_count(0)
 
     def chip(self, name):
         return self.button(re.compile(rf"^{re.escape(name)}( \S+)?$"))
@@ -270,7 +272,7 @@ class Person:
 
     def allow_real_dice(self):
         self.follow("Settings")
-        with self.page.expect_response("**/real-dice/"):
+        with self.page.expect_response("**/taps/"):
             self.tick("Allow real dice")
         self.page.get_by_role("link", name="‹").click()
         self.is_live()
@@ -320,7 +322,12 @@ class Person:
 
     @contextmanager
     def asleep(self):
-        """A headless tab is never hidden, so the page is told that it is."""
+        """A headless tab is never hidden, so the page is told that it is, and loses its network."""
+        with self.hidden(), self.offline():
+            yield
+
+    @contextmanager
+    def hidden(self):
         hide = """hidden => {
             Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
             document.dispatchEvent(new Event("visibilitychange"));
@@ -328,6 +335,14 @@ class Person:
         self.page.evaluate(hide, True)
         yield
         self.page.evaluate(hide, False)
+
+    @contextmanager
+    def stalled(self):
+        """Taps leave the page, and reach the server only afterwards."""
+        held = []
+        self.page.route("**/taps/", lambda route: held.append(route))
+        yield held
+        self.page.unroute("**/taps/")
 
     @contextmanager
     def offline(self):

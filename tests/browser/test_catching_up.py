@@ -45,6 +45,14 @@ def test_a_phone_that_slept_catches_up(table):
     has_caught_up(ana)
 
 
+def test_a_page_that_wakes_is_not_live_until_it_hears_the_stream(table):
+    ana = table.players[0]
+    with ana.hidden():
+        ana.page.route("**/stream/*", lambda route: None)
+    expect(ana.status).to_have_text("Connecting")
+    expect(ana.page.get_by_text("Out of touch with the table")).to_be_visible()
+
+
 @pytest.mark.journey
 def test_a_phone_that_lost_its_network_says_so_and_catches_up(table):
     ana = table.players[0]
@@ -110,7 +118,7 @@ def test_a_gm_whose_stream_died_unnoticed_sees_their_own_tap_before_the_silence_
 
     gm.field("Complication").fill("Fog")
     gm.press("Add complication")
-    expect(gm.field("Complication")).to_have_value("")
+    gm.is_done_sending()
     gm.page.clock.run_for(2000)
 
     expect(gm.button("Clear Fog")).to_be_visible()
@@ -119,10 +127,12 @@ def test_a_gm_whose_stream_died_unnoticed_sees_their_own_tap_before_the_silence_
 def test_a_phone_too_far_behind_gets_fresh_state(start_table):
     table = start_table(QWIXALTED)
     ana = table.join("Ana")
-    with ana.asleep():
-        table.gm.add_complication("Fog")
-        table.gm.page.close()
-        ana.roll_often("Lore", MAX_REPLAY)
+    ana.page.route("**/stream/*", lambda route: route.abort())
+    ana.page.reload()
+    table.gm.add_complication("Fog")
+    table.gm.page.close()
+    ana.roll_often("Lore", MAX_REPLAY)
+    ana.page.unroute("**/stream/*")
 
     ana.has_odds("Survival", "4 dice")
     expect(ana.dock).to_contain_text("Lore")

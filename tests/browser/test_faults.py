@@ -29,11 +29,10 @@ def test_a_roll_that_cannot_be_saved_says_so_spends_nothing_and_works_later(
 
     with fault(server):
         ana.roll_button(table.game.skill).click()
-        expect(ana.toast).to_contain_text("database is locked, out of disk space")
+        expect(ana.outbox).to_contain_text("database is locked, out of disk space")
         assert contents(server) == before
         table.gm.page.reload()
         table.gm.is_live()
-    ana.press("Try again")
 
     expect(table.gm.rolls).to_have_count(1)
     expect(table.gm.rolls).to_contain_text(table.game.chip)
