@@ -2,8 +2,13 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN = .venv/bin
 PYTEST = $(BIN)/pytest -n 2 --dist worksteal
+NEWEST = .venv-newest
+# Each is run, since a version manager puts Pythons on the PATH that it will not start.
+NEWEST_PYTHON ?= $(shell for p in python3.14 python3.13 python3.12; do \
+	$$p -c '' 2>/dev/null && echo $$p && break; done)
+DJANGO_SERIES = -c 'import django; print(django.VERSION[:2])'
 
-.PHONY: run lan test test-slow test-postgres test-all check bench browser servers
+.PHONY: run lan test test-slow test-postgres test-all test-newest check bench browser servers
 
 run: .venv/product
 	$(BIN)/python manage.py serve --port $(PORT) $(ARGS)
@@ -21,6 +26,13 @@ test-postgres: browser servers
 	$(BIN)/python -m tests.postgres $(PYTEST) -m database $(ARGS)
 
 test-all: test test-slow test-postgres
+
+test-newest: .venv/tools $(NEWEST)/tools
+	@$(BIN)/python -c "import sys; \
+	main, newest = $$($(BIN)/python $(DJANGO_SERIES)), $$($(NEWEST)/bin/python $(DJANGO_SERIES)); \
+	print('Django %d.%d in .venv, %d.%d in $(NEWEST)' % (main + newest)); \
+	newest > main or sys.exit('That is no newer. Delete $(NEWEST), and use Python 3.12 or later.')"
+	$(NEWEST)/bin/pytest -n 2 --dist worksteal -m "not slow" --ignore tests/browser $(ARGS)
 
 check: .venv/tools node_modules/.installed
 	$(BIN)/ruff check
@@ -55,6 +67,16 @@ $(BIN)/python:
 
 .venv/bench: benchmarks/requirements.txt .venv/tools
 	$(BIN)/pip install --quiet --disable-pip-version-check -r benchmarks/requirements.txt
+	touch $@
+
+$(NEWEST)/bin/python:
+	$(if $(NEWEST_PYTHON),,micromamba create --quiet --yes --prefix $(CURDIR)/$(NEWEST)/conda \
+		--override-channels --channel conda-forge python=3.14)
+	$(or $(NEWEST_PYTHON),$(NEWEST)/conda/bin/python) -m venv $(NEWEST)
+
+$(NEWEST)/tools: pyproject.toml requirements.txt | $(NEWEST)/bin/python
+	$(NEWEST)/bin/pip install --quiet --disable-pip-version-check -r requirements.txt
+	$(NEWEST)/bin/pip install --quiet --disable-pip-version-check --upgrade -e . django
 	touch $@
 
 node_modules/.installed: package.json

@@ -109,7 +109,8 @@ def test_a_bad_file_is_told_why_and_saves_nothing(xceptional, fields, message):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b'{\n"name": "A",\n}', "line 3, column 1"),
+        (b'{\n"name": "A"\n"concept": "B"}', "line 3, column 1"),
+        (b'{\n"name": "A",\n}', "extra comma"),  # Its position depends on the Python release.
         (b"", "This file is empty"),
         (b'{"name": "A", "Name": "B"}', "appears twice"),
         ('{"name": "Zoë"}'.encode("cp1252"), "Save the file as UTF-8"),
