@@ -12,11 +12,11 @@ from sheets.models.table import new_key
 
 
 def fingerprint(token: str) -> str:
-    """What is stored in place of a token. Tokens are long and random, so a fast hash will do."""
+    """The hash stored in place of a token. Tokens are long and random, so it can be fast."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def _derived(purpose: str, source: str, length: int) -> str:
+def _derive_token(purpose: str, source: str, length: int) -> str:
     return salted_hmac(f"sixfold.{purpose}", source, algorithm="sha256").hexdigest()[:length]
 
 
@@ -27,9 +27,9 @@ class TableLink:
     name: str
 
     def token(self, table: Table) -> str:
-        """Derived from the secret key, so the GM can see it again though only a hash is kept."""
+        """The link's token. It is derived from the secret key, so it need not be stored."""
         salt = getattr(table, f"{self.name}_salt")
-        return _derived(self.name, salt, 24)
+        return _derive_token(self.name, salt, 24)
 
     def renew(self, table: Table) -> list[str]:
         """Give the table a new token. Returns the fields to save."""
@@ -38,8 +38,9 @@ class TableLink:
         return [f"{self.name}_salt", f"{self.name}_hash"]
 
     def table(self, key: str, token: str) -> Table | None:
+        """The table that a link opens, or None if its key or token is wrong."""
         table = Table.objects.filter(key=key, is_demo=False).first()
-        # The two differ after a change of secret key. Links shared before and after both work.
+        # After the secret key changes, the stored hash matches old links and `token` new ones.
         if table and (
             constant_time_compare(fingerprint(token), getattr(table, f"{self.name}_hash"))
             or constant_time_compare(token, self.token(table))
@@ -53,15 +54,16 @@ SCREEN = TableLink("screen")
 
 
 def seat_link(token: str) -> SeatLink | None:
+    """The unexpired seat link that has this token, if there is one."""
     current = SeatLink.objects.exclude(expires__lt=timezone.now()).select_related("seat__table")
     return current.filter(token_hash=fingerprint(token)).first()
 
 
 def table_key(browser: str, tap_key: str) -> str:
-    """The same when a tap is sent again, so that it cannot start a second table."""
-    return _derived("table", f"{browser}/{tap_key}", 12)
+    """A new table's key. A repeated tap gives the same key, so it cannot start a second table."""
+    return _derive_token("table", f"{browser}/{tap_key}", 12)
 
 
 def seat_token(purpose: Literal["move", "recovery"], seat: Seat, tap_key: str) -> str:
-    """Unguessable without the secret key, and the same when a tap is sent again."""
-    return _derived(purpose, f"{seat.pk}/{tap_key}", 32)
+    """The token of a link that moves or recovers a seat. A repeated tap gives the same token."""
+    return _derive_token(purpose, f"{seat.pk}/{tap_key}", 32)

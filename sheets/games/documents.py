@@ -1,4 +1,4 @@
-"""Between a character and its document: the plain values that a character file holds."""
+"""Converting a character to and from a document: the plain values in a character file."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -22,13 +22,13 @@ def entries_of(game: AnyGame, character: Character) -> Entries:
 
 
 def document_of(game: AnyGame, character: Character, entries: Entries) -> Document:
-    document = _values(game.basics, character)
+    document = _field_values(game.basics, character)
     for part in game.parts:
-        document[part.key] = [_values(part, entry) for entry in entries[part.key]]
+        document[part.key] = [_field_values(part, entry) for entry in entries[part.key]]
     return document
 
 
-def _values(part: Part, instance: Model) -> Document:
+def _field_values(part: Part, instance: Model) -> Document:
     return {name: getattr(instance, name) for name in part.form.base_fields}
 
 
@@ -39,7 +39,7 @@ class NewCharacter:
     character: Character
     entries: Entries
     unknown: list[str]
-    """The places of the fields that were passed over."""
+    """The document's unrecognised fields, which were ignored, each with its location."""
 
     def save(self) -> Character:
         self.character.save()
@@ -52,20 +52,22 @@ class NewCharacter:
 
 def read_document(game: AnyGame, document: Document) -> NewCharacter:
     """Check a whole document. Raises ValidationError, naming each bad value with its place."""
-    reader = _Reader()
+    parser = _DocumentParser()
     keys = [part.key for part in game.parts]
     values = {spelled_as_in(keys, key): value for key, value in document.items()}
     lists = {key: values.pop(key, None) for key in keys}
-    character = reader.entry(game.basics, values, "")
-    entries = {part.key: reader.entries(part, lists[part.key]) for part in game.parts}
-    if reader.problems:
-        raise ValidationError(reader.problems)
+    character = parser.entry(game.basics, values, "")
+    entries = {part.key: parser.entries(part, lists[part.key]) for part in game.parts}
+    if parser.problems:
+        raise ValidationError(parser.problems)
     game.check(character, entries)
-    return NewCharacter(character, entries, reader.unknown)
+    return NewCharacter(character, entries, parser.unknown)
 
 
 @dataclass
-class _Reader:
+class _DocumentParser:
+    """Builds unsaved models through each part's form, and collects every error on the way."""
+
     problems: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
 

@@ -1,4 +1,4 @@
-"""What a game gives its odds page."""
+"""The form and figures that each game supplies for its odds page."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ Figures = Mapping[str, Any]
 
 
 class Pick(forms.TypedChoiceField):
-    """One of a few numbers."""
+    """A choice among a few integers, shown as radio buttons unless given another widget."""
 
     def __init__(self, label: str, options: Mapping[int, str], initial: int, **kwargs: Any) -> None:
         first, *_, last = options.values()
@@ -34,10 +34,11 @@ def numbers(low: int, high: int) -> dict[int, str]:
 
 
 class TrialForm(forms.Form):
-    """The choices of a roll that belongs to no character."""
+    """The form for trying out a roll on the odds page, without a character."""
 
     @classmethod
     def opening(cls) -> dict[str, Any]:
+        """Each field's initial value, which is the roll that the page opens with."""
         return {name: field.initial for name, field in cls.base_fields.items()}
 
     def plan(self) -> Plan:
@@ -45,12 +46,14 @@ class TrialForm(forms.Form):
         raise NotImplementedError
 
     def figures(self) -> Figures:
-        """For `<game>/trial.html`, which pictures that roll's odds."""
+        """The context for `<game>/trial.html`, which shows that roll's odds."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class OddsPage:
+    """One game's odds page."""
+
     trial_form: type[TrialForm]
     figures: Callable[[], Figures]
-    """For `<game>/how_to_play.html` and `<game>/odds.html`."""
+    """Returns the context for `<game>/how_to_play.html` and `<game>/odds.html`."""

@@ -17,14 +17,16 @@ Document = dict[str, Any]
 
 @dataclass(frozen=True, eq=False)
 class Part:
+    """One section of a sheet: the character's own fields, or a list of entries such as skills."""
+
     key: str
-    """Its name in addresses and in character files."""
+    """Its name in URLs and in character files."""
     title: str
     form: type[forms.ModelForm[Any]]
     relation: str = ""
-    """Where its entries hang from the character. The character's own fields have none."""
+    """The related name of its entries on `Character`. Empty for the character's own fields."""
     marks: Mapping[str, Any] = field(default_factory=dict)
-    """The values that tell its entries from the others in that relation."""
+    """The field values that select its entries, where several parts share a relation."""
     noun: str = ""
     """What one entry is called, if people can add and remove entries."""
     asks: Sequence[str] = ("name",)
@@ -34,7 +36,7 @@ class Part:
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Starting values to choose from when adding an entry."""
     in_profile: bool = True
-    """False for a part that the roll buttons already show."""
+    """Whether the sheet's profile lists it. False if the roll buttons already show it."""
     hint: str = ""
     scope: Scope | None = None
     """Which of a complication's lists can name its entries, if people can rename them."""
@@ -49,11 +51,12 @@ class Part:
         return [entry for entry in related if all(getattr(entry, k) == v for k, v in marks)]
 
     def blank(self) -> Any:
+        """A new, unsaved entry of this part."""
         return self.form._meta.model(**self.marks)
 
 
 def refuse_repeats(names: Iterable[str], noun: str) -> None:
-    """Names match whatever their letter case."""
+    """Raise `ValidationError` if two names are the same, ignoring case."""
     names = list(names)
     counts = Counter(name.casefold() for name in names)
     for name in names:
@@ -62,6 +65,7 @@ def refuse_repeats(names: Iterable[str], noun: str) -> None:
 
 
 def require_each_once(names: Iterable[str], wanted: Iterable[str], place: str) -> None:
+    """Raise `ValidationError` unless each wanted name appears exactly once."""
     counts = Counter(names)
     for name in wanted:
         if counts[name] != 1:

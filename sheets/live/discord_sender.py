@@ -1,4 +1,4 @@
-"""Carries the log to Discord, away from any request."""
+"""The background task that posts log entries to Discord, so that no request waits for it."""
 
 import asyncio
 import logging
@@ -35,17 +35,19 @@ class DiscordSender:
         return httpx.AsyncClient(transport=self.transport, follow_redirects=False, timeout=None)
 
     async def run(self) -> None:
-        under_way: set[asyncio.Task[None]] = set()
+        """Claim the webhooks that have entries waiting and deliver to each, until cancelled."""
+        in_flight: set[asyncio.Task[None]] = set()
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            under_way = {task for task in under_way if not task.done()}
+            in_flight = {task for task in in_flight if not task.done()}
             try:
-                claimed = await self.thread.run(claim_waiting, AT_ONCE - len(under_way))
-                under_way |= {asyncio.create_task(self.deliver(webhook)) for webhook in claimed}
+                claimed = await self.thread.run(claim_waiting, AT_ONCE - len(in_flight))
+                in_flight |= {asyncio.create_task(self.deliver(webhook)) for webhook in claimed}
             except Error as error:
                 logger.error("The database failed: %s", error)
 
     async def deliver(self, webhook: Webhook) -> None:
+        """Post a webhook's next message, and record the result."""
         through, delivery = webhook.sent, Delivery(done=False, wait=1)
         try:
             content, through = await self.thread.run(next_message, webhook)
@@ -57,12 +59,12 @@ class DiscordSender:
             problem = "Sending failed on this server, whose log says why. Sixfold keeps trying."
             delivery = Delivery(False, _backoff(webhook), problem)
         finally:
-            # Also when the server stops in mid-delivery, so that the next need not wait its turn.
+            # Report on shutdown too, so that the next server need not wait for the claim to expire.
             with suppress(Http404):
                 await self.report(webhook, through, delivery)
 
     async def report(self, webhook: Webhook, through: int, delivery: Delivery) -> None:
-        """A delivery that goes unrecorded is made again, so a busy database is asked again."""
+        """Record a delivery. Database errors are retried, or the message would be sent twice."""
         for _ in range(REPORT_ATTEMPTS):
             try:
                 await self.thread.run(report_delivery, webhook, through, delivery)
@@ -80,22 +82,23 @@ class DiscordSender:
                 response = await self.client.post(url, json=message)
         except (httpx.HTTPError, TimeoutError):
             return Delivery(False, backoff, "Discord cannot be reached. Sixfold keeps trying.")
-        return _judge(response, backoff)
+        return _delivery_from(response, backoff)
 
 
 def _backoff(webhook: Webhook) -> float:
     return min(2.0 ** min(webhook.failures + 1, 10), LONGEST_BACKOFF)
 
 
-def _judge(response: httpx.Response, backoff: float) -> Delivery:
+def _delivery_from(response: httpx.Response, backoff: float) -> Delivery:
+    """What Discord's response means: whether to retry, when, and what to tell the GM."""
     status, headers = response.status_code, response.headers
     if response.is_success:
         spent = headers.get("X-RateLimit-Remaining") == "0"
-        return Delivery(True, _seconds(headers.get("X-RateLimit-Reset-After"), 1) * spent, "")
+        return Delivery(True, _parse_seconds(headers.get("X-RateLimit-Reset-After"), 1) * spent, "")
     if status == 429:
-        wait = _seconds(headers.get("Retry-After"), backoff)
+        wait = _parse_seconds(headers.get("Retry-After"), backoff)
         with suppress(ValueError, LookupError, TypeError):
-            wait = _seconds(response.json()["retry_after"], wait)
+            wait = _parse_seconds(response.json()["retry_after"], wait)
         long = "Discord has asked Sixfold to wait. Nothing is lost."
         return Delivery(False, wait, long if wait > LONGEST_BACKOFF else None)
     if status in (401, 404):
@@ -106,9 +109,9 @@ def _judge(response: httpx.Response, backoff: float) -> Delivery:
     return Delivery(False, backoff, f"Discord answered with error {status}. Sixfold keeps trying.")
 
 
-def _seconds(given: Any, otherwise: float) -> float:
+def _parse_seconds(value: Any, default: float) -> float:
     try:
-        seconds = float(given)
+        seconds = float(value)
     except (TypeError, ValueError):
-        return otherwise
-    return seconds if 0 <= seconds <= 86_400 else otherwise
+        return default
+    return seconds if 0 <= seconds <= 86_400 else default

@@ -1,7 +1,7 @@
-"""The open streams of this process, and the pump that feeds them.
+"""This process's open streams, and the task that sends them updates, called the pump.
 
-The event table is the bus. A commit only wakes the pump, which reads each table's new events in
-order, so no listener gets one early, twice or not at all.
+Updates are read from the event table. A commit only wakes the pump, which reads each table's new
+events in order, so that every listener gets each event exactly once.
 """
 
 import asyncio
@@ -21,15 +21,17 @@ from sheets.models import Change
 
 logger = logging.getLogger(__name__)
 
-MAX_BACKLOG = 1_000_000
-"""Bytes. A listener with more waiting is dropped, and catches up when it reconnects."""
+MAX_BUFFER_BYTES = 1_000_000
+"""The most unsent data per stream. Past it the stream closes, and catches up on reconnecting."""
 BEAT_SECONDS = 4
 
 
 class Listener:
+    """One open stream: its subscriber, and the bytes that have yet to be sent to it."""
+
     def __init__(self, subscriber: Subscriber) -> None:
         self.subscriber = subscriber
-        self.waiting = bytearray()
+        self.buffer = bytearray()
         self.ready = asyncio.Event()
         self.closed = False
 
@@ -37,7 +39,7 @@ class Listener:
     def seat_id(self) -> int:
         return self.subscriber.screen.viewer.seat_id or 0
 
-    def hear(self, update: Update) -> None:
+    def send_update(self, update: Update) -> None:
         self.send(
             update.data + frames.BEAT
             if self.subscriber.is_new and not update.is_last
@@ -48,11 +50,11 @@ class Listener:
             self.close()
 
     def send(self, data: bytes) -> None:
-        if len(self.waiting) > MAX_BACKLOG:
-            self.waiting.clear()
+        if len(self.buffer) > MAX_BUFFER_BYTES:
+            self.buffer.clear()
             self.close()
         elif data and not self.closed:
-            self.waiting += data
+            self.buffer += data
             self.ready.set()
 
     def close(self) -> None:
@@ -60,22 +62,25 @@ class Listener:
         self.ready.set()
 
     async def has_more(self) -> bool:
+        """Wait for data to send. Returns False once the stream is closed and its buffer empty."""
         if not self.closed:
             await self.ready.wait()
-        return bool(self.waiting)
+        return bool(self.buffer)
 
     def take(self) -> bytes:
-        data = bytes(self.waiting)
-        self.waiting.clear()
+        data = bytes(self.buffer)
+        self.buffer.clear()
         self.ready.clear()
         return data
 
 
 class Hub:
+    """The listeners of each table, and the tables that may have something new for them."""
+
     def __init__(self) -> None:
         self.tables: dict[int, set[Listener]] = defaultdict(set)
-        self.due: dict[int, Change] = {}
-        self.woken = asyncio.Event()
+        self.pending: dict[int, Change] = {}
+        self.has_pending = asyncio.Event()
         self.pump_thread = ThreadPool("pump")
 
     @contextmanager
@@ -97,11 +102,13 @@ class Hub:
         return sum(listener.seat_id == seat_id for listener in self.tables.get(table_id, ()))
 
     def wake(self, table_id: int, also_changed: Change = Change.NOTHING) -> None:
+        """Queue a table for the pump. `also_changed` is what has changed without an event."""
         if table_id in self.tables:
-            self.due[table_id] = self.due.get(table_id, Change.NOTHING) | also_changed
-            self.woken.set()
+            self.pending[table_id] = self.pending.get(table_id, Change.NOTHING) | also_changed
+            self.has_pending.set()
 
     async def pump(self) -> None:
+        """Deliver updates whenever a table is woken, until cancelled."""
         loop = asyncio.get_running_loop()
 
         def on_commit(table_id: int, **_: Any) -> None:
@@ -109,21 +116,24 @@ class Hub:
 
         table_changed.connect(on_commit)
         try:
-            while await self.woken.wait():
-                self.woken.clear()
+            while await self.has_pending.wait():
+                self.has_pending.clear()
                 await self.deliver()
         finally:
             table_changed.disconnect(on_commit)
 
     async def deliver(self) -> None:
-        due, self.due = self.due, {}
-        served = {pk: list(self.tables[pk]) for pk in due if pk in self.tables}
-        subscribers = {pk: {listener.subscriber for listener in served[pk]} for pk in served}
-        for table_id, update in (await self.pump_thread.run(_gather, subscribers, due)).items():
-            for listener in served[table_id]:
-                listener.hear(update[listener.subscriber])
+        """Send the listeners of every pending table what they have missed."""
+        pending, self.pending = self.pending, {}
+        listeners = {pk: list(self.tables[pk]) for pk in pending if pk in self.tables}
+        subscribers = {pk: {listener.subscriber for listener in listeners[pk]} for pk in listeners}
+        by_table = await self.pump_thread.run(_build_updates, subscribers, pending)
+        for table_id, updates in by_table.items():
+            for listener in listeners[table_id]:
+                listener.send_update(updates[listener.subscriber])
 
-    async def beat(self) -> None:
+    async def send_heartbeats(self) -> None:
+        """Send each stream a heartbeat regularly, so that a page notices a dead connection."""
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             for listener in self.listeners():
@@ -131,15 +141,15 @@ class Hub:
                     listener.send(frames.BEAT)
 
 
-def _gather(
+def _build_updates(
     subscribers: Mapping[int, set[Subscriber]], also_changed: Mapping[int, Change]
 ) -> dict[int, dict[Subscriber, Update]]:
-    """A table that fails is left out. Its listeners stay behind, and the poller wakes it again."""
-    update = {}
+    """Each subscriber's update, by table. A table that fails is left for the poller to retry."""
+    updates = {}
     for table_id in subscribers:
         try:
-            update[table_id] = updates_for(table_id, subscribers[table_id], also_changed[table_id])
+            updates[table_id] = updates_for(table_id, subscribers[table_id], also_changed[table_id])
         except Exception:
             logger.exception("Could not read the events of table %s", table_id)
             close_old_connections()
-    return update
+    return updates

@@ -1,4 +1,4 @@
-"""The slow rounds: report who is here, and notice what other processes have done."""
+"""Periodic tasks: recording who is connected, noticing other processes' writes, housekeeping."""
 
 import asyncio
 import logging
@@ -34,28 +34,30 @@ class Poller:
         try:
             while True:
                 await asyncio.sleep(POLL_SECONDS)
-                await _attempt(self.report())
-                await _attempt(self.look())
+                await _log_database_errors(self.save_presence())
+                await _log_database_errors(self.wake_changed_tables())
         except asyncio.CancelledError:
-            # Or the next server would show these seats as here until their rows expire.
+            # Clear presence on shutdown, or these seats would show as here until it expires.
             if self.reported:
-                await _attempt(self.thread.run(report_presence, {}))
+                await _log_database_errors(self.thread.run(report_presence, {}))
             raise
 
-    async def tidy(self) -> None:
+    async def run_housekeeping(self) -> None:
         while True:
-            await _attempt(self.thread.run(sweep))
+            await _log_database_errors(self.thread.run(sweep))
             await asyncio.sleep(SWEEP_SECONDS)
 
-    async def report(self) -> None:
+    async def save_presence(self) -> None:
+        """Store which seats have streams here, when that changes or is about to expire."""
         seats = Counter(listener.seat_id for listener in self.hub.listeners())
         if seats != self.reported or (seats and monotonic() - self.reported_at > RENEW_SECONDS):
             await self.thread.run(report_presence, seats)
             self.reported, self.reported_at = seats, monotonic()
 
-    async def look(self) -> None:
+    async def wake_changed_tables(self) -> None:
+        """Wake each table whose presence has changed, or whose listeners are behind."""
         watched = list(self.hub.tables)
-        latest, present = await self.thread.run(_read, watched) if watched else ({}, {})
+        latest, present = await self.thread.run(_read_tables, watched) if watched else ({}, {})
         for table_id in watched:
             subscribers = [listener.subscriber for listener in self.hub.tables.get(table_id, ())]
             if present.get(table_id) != self.present.get(table_id):
@@ -68,14 +70,14 @@ class Poller:
         self.present = present
 
 
-async def _attempt(duty: Awaitable[None]) -> None:
+async def _log_database_errors(job: Awaitable[None]) -> None:
     try:
-        await duty
+        await job
     except Error as error:
         logger.error("The database failed: %s", error)
 
 
-def _read(table_ids: Collection[int]) -> tuple[dict[int, int], dict[int, set[int]]]:
+def _read_tables(table_ids: Collection[int]) -> tuple[dict[int, int], dict[int, set[int]]]:
     """Each table's latest event, and its seats that are present."""
     latest = dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "last_event"))
     present = defaultdict(set)

@@ -13,10 +13,11 @@ from sheets.live.hub import Hub
 logger = logging.getLogger(__name__)
 
 APPLICATION_NAME = "sixfold server"
-"""How a running server shows in pg_stat_activity."""
+"""The listening connection's name in pg_stat_activity, by which `restore` detects a server."""
 
 
 def start_listening(hub: Hub) -> None:
+    """Start a thread that wakes the hub whenever another process commits to a table."""
     loop = asyncio.get_running_loop()
     threading.Thread(target=_listen, args=(hub, loop), name="listen", daemon=True).start()
 
@@ -43,7 +44,10 @@ def _listen(hub: Hub, loop: asyncio.AbstractEventLoop) -> None:
 
 
 def _catch_up(hub: Hub) -> None:
-    """What was sent while the connection was down is lost, and the pump's may have broken too."""
+    """Wake every table, since notifications are lost while the connection is down.
+
+    The pump's own connection may have broken at the same time, so it is checked first.
+    """
     hub.pump_thread.pool.submit(close_old_connections)
     for table_id in hub.tables:
         hub.wake(table_id)

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 class ThreadPool:
-    """A few threads, each with a connection that lasts until it breaks."""
+    """Runs sync code for async callers. Each thread keeps its database connection between jobs."""
 
     def __init__(self, name: str, count: int = 1) -> None:
         self.pool = ThreadPoolExecutor(count, thread_name_prefix=name)

@@ -29,34 +29,37 @@ Set SIXFOLD_DATA_DIR to keep them elsewhere."""
 
 def main() -> None:
     """The installed `sixfold` command, for people who need not know that this is Django."""
-    os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS  # The shell's may be another project's.
-    _tolerate_any_console()
-    words = sys.argv[1:]
-    if words in (["--help"], ["-h"], ["help"]):
+    os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS  # Even if another project has set it.
+    _escape_unprintable_output()
+    args = sys.argv[1:]
+    if args in (["--help"], ["-h"], ["help"]):
         print(HELP.format(folder=data_folder.location()))
-    elif words in (["--version"], ["version"]):
+    elif args in (["--version"], ["version"]):
         print(f"Sixfold {version('sixfold')}")
-    elif not words or words[0].startswith("-"):
-        _run(["sixfold", "serve", *words])
+    elif not args or args[0].startswith("-"):
+        _execute(["sixfold", "serve", *args])
     else:
-        _run(["sixfold", *words])
+        _execute(["sixfold", *args])
 
 
 def manage() -> None:
     """`manage.py`, as in any Django project."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS)
-    _tolerate_any_console()
-    _run(sys.argv)
+    _escape_unprintable_output()
+    _execute(sys.argv)
 
 
-def _run(argv: list[str]) -> None:
+def _execute(argv: list[str]) -> None:
     try:
         execute_from_command_line(argv)
     except KeyboardInterrupt:
         raise SystemExit("Stopped before it had finished.") from None
 
 
-def _tolerate_any_console() -> None:
-    """Redirected output on Windows is in a legacy code page, which lacks most names' letters."""
+def _escape_unprintable_output() -> None:
+    """Escape characters that stdout cannot encode, instead of crashing on them.
+
+    Redirected output on Windows is in a legacy code page, which lacks many letters of names.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

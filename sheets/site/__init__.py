@@ -1,1 +1,1 @@
-"""Settings, addresses, the ASGI app and its server."""
+"""The Django project: settings, URLs, the ASGI app, its server and backups."""

@@ -1,4 +1,4 @@
-"""Static files for real play: minified, hashed, compressed and cached for good."""
+"""Static files in production: minified, hashed, compressed and cached without expiry."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,7 @@ from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 UNUSED = ["*-2.js", "*-2.min.js", "*-4.js", "htmax*", "ext", "django-htmx.js"]
-"""The rest of what django-htmx ships."""
+"""The files of django-htmx that no page loads, and so are not collected."""
 
 
 IMPORT = re.compile(r'@import url\("(?P<path>[^"]+)"\) ?(?P<media>\w*);')
@@ -27,13 +27,16 @@ class CompactStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc
             source = Path(storage.path(path))
             if Path(name).parts[0] in ("css", "js"):
                 text = source.read_text(encoding="utf-8")
-                small = jsmin(text) if source.suffix == ".js" else cssmin(_inlined(text, source))
-                Path(self.path(name)).write_text(small, encoding="utf-8")
+                is_script = source.suffix == ".js"
+                minified = jsmin(text) if is_script else cssmin(_inline_imports(text, source))
+                Path(self.path(name)).write_text(minified, encoding="utf-8")
                 paths[name] = (self, name)
         return super().post_process(paths, **options)
 
 
-def _inlined(styles: str, source: Path) -> str:
+def _inline_imports(styles: str, source: Path) -> str:
+    """Replace each `@import` with the file that it names, so that a page needs one request."""
+
     def imported(found: re.Match[str]) -> str:
         text = (source.parent / found["path"]).read_text(encoding="utf-8")
         return f"@media {found['media']} {{{text}}}" if found["media"] else text
@@ -41,8 +44,8 @@ def _inlined(styles: str, source: Path) -> str:
     return IMPORT.sub(imported, styles)
 
 
-def collected() -> dict[str, Any]:
-    """The settings for it. Everything but `serve` uses the finders, which compress nothing."""
+def production_settings() -> dict[str, Any]:
+    """The settings with which `serve` serves collected files. Other commands use the finders."""
     storage = {"BACKEND": f"{__name__}.CompactStorage"}
     return {
         "STATIC_ROOT": settings.DATA_DIR / "static",

@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from sheets.site import locks
 from sheets.site.backups import files, taking
-from sheets.site.failures import explained
+from sheets.site.failures import as_command_error
 from sheets.site.schema import Schema
 
 
@@ -20,7 +20,7 @@ def in_service(*, migrate: bool = True) -> Iterator[Path | None]:
     Yields the backup that was taken before migrating, if one was.
     """
     with ExitStack() as running:
-        with _explained(), locks.upkeep():
+        with _startup_errors(), locks.upkeep():
             running.enter_context(locks.serving())
             kept = _upgrade() if migrate else None
         connections.close_all()
@@ -28,11 +28,12 @@ def in_service(*, migrate: bool = True) -> Iterator[Path | None]:
 
 
 def _upgrade() -> Path | None:
+    """Check the database and migrate it. Returns the backup taken first, if one was."""
     schema = Schema(connections[DEFAULT_DB_ALIAS])
     on_sqlite = connection.vendor == "sqlite"
     if schema.is_newer:
         raise CommandError(
-            f"{taking.whereabouts()} is from a newer release of Sixfold. "
+            f"{taking.database_label()} is from a newer release of Sixfold. "
             "Upgrade Sixfold, or restore a backup that this release made."
         )
     if on_sqlite:
@@ -44,16 +45,16 @@ def _upgrade() -> Path | None:
     failure = "Cannot upgrade the database ({reason})."
     if kept:
         failure += f" It is kept as it was in {kept}."
-    with explained(failure, if_damaged=failure):
+    with as_command_error(failure, if_damaged=failure):
         schema.migrate()
     return kept
 
 
-def _explained() -> AbstractContextManager[None]:
+def _startup_errors() -> AbstractContextManager[None]:
     on_sqlite = connection.vendor == "sqlite"
     advice = "" if on_sqlite else " Check that it is running, and SIXFOLD_DATABASE_URL."
-    return explained(
-        f"{taking.whereabouts()} cannot be used ({{reason}}).{advice}",
-        if_damaged=f"{taking.whereabouts()} is damaged ({{reason}}). "
+    return as_command_error(
+        f"{taking.database_label()} cannot be used ({{reason}}).{advice}",
+        if_damaged=f"{taking.database_label()} is damaged ({{reason}}). "
         "Bring back a backup with the restore command.",
     )

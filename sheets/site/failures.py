@@ -1,4 +1,4 @@
-"""What goes wrong with a database or a file, said in one line."""
+"""Turning database and file errors into one-line messages for the command line."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ class Damaged(db.DatabaseError):
 
 
 def is_damage(error: BaseException) -> bool:
-    """As opposed to a full disk, a lock or a lost connection, which say nothing of the contents."""
+    """Whether the error means corrupt data, and not a full disk, a lock or a lost connection."""
     cause = error.__cause__ or error
     return (
         isinstance(error, Damaged | db.IntegrityError)
@@ -25,13 +25,18 @@ def is_damage(error: BaseException) -> bool:
 
 
 def reason(error: BaseException) -> str:
-    said = getattr(error, "strerror", None) or str(error).strip() or type(error).__name__
-    return " ".join(said.splitlines()[0].split())
+    """The first line of an error's message."""
+    message = getattr(error, "strerror", None) or str(error).strip() or type(error).__name__
+    return " ".join(message.splitlines()[0].split())
 
 
 @contextmanager
-def explained(failure: str, *, if_damaged: str) -> Iterator[None]:
-    """Each message has `{reason}` where the database's or the system's own words go."""
+def as_command_error(failure: str, *, if_damaged: str) -> Iterator[None]:
+    """Re-raise database and file errors as `CommandError`.
+
+    The message is `if_damaged` for corrupt data and `failure` otherwise. In both, `{reason}` is
+    replaced with the original error's words.
+    """
     try:
         yield
     except FAILURES as error:

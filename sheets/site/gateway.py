@@ -1,4 +1,4 @@
-"""The ASGI app: ordinary sync Django in a few threads, and streams that hold none.
+"""The ASGI app. It runs sync Django views in a thread pool, and streams on the event loop.
 
 Django's own ASGI handler starts a thread, and so a database connection, for every request, and
 keeps it for as long as a stream is open. Here a thread is taken only once the whole request has
@@ -29,39 +29,43 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 VIEW_THREADS = 4
-TAP_BYTES = 16_384
-"""A body this small gets through however many uploads are arriving."""
+SMALL_BODY_BYTES = 16_384
+"""The size up to which a body is always accepted, so that uploads cannot block taps."""
 TOO_LARGE = "That is too large. A file can be at most 1 MB."
 
 
 class Gateway:
     def __init__(self) -> None:
         self.hub = Hub()
-        self.django = BaseHandler()
-        self.django.load_middleware()
-        self.views = ThreadPool("view", VIEW_THREADS)
-        self.downloads = ThreadPool("download")
-        self.arriving = 0
-        """The bytes held for bodies that are not yet whole."""
+        self.handler = BaseHandler()
+        self.handler.load_middleware()
+        self.view_threads = ThreadPool("view", VIEW_THREADS)
+        self.download_thread = ThreadPool("download")
+        self.buffered_bytes = 0
+        """The total size of the request bodies that are still arriving."""
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        # A stream lasts for hours, so it starts only once the request and its answer are let go.
-        if granted := await self.answer(scope, receive, send):
-            await self.stream(*granted, receive, send)
+        # Streaming starts after `handle` returns, so that the request is not in memory for hours.
+        if subscription := await self.handle(scope, receive, send):
+            await self.stream(*subscription, receive, send)
 
-    async def answer(
+    async def handle(
         self, scope: Message, receive: Receive, send: Send
     ) -> tuple[int, Subscriber] | None:
-        """Send the whole answer, or only the head of a stream and return what it is to follow."""
+        """Send the response. For a stream, send the headers and return what to subscribe to."""
         body = await self.read_body(scope, receive)
         if body is None:
             return None
         response = (
-            await self.views.run(self.respond, scope, body) if isinstance(body, bytes) else body
+            await self.view_threads.run(self.get_response, scope, body)
+            if isinstance(body, bytes)
+            else body
         )
-        if isinstance(response, Subscription) and self.is_crowded(response):
-            response = _refusal(429, "You have too many pages open at this table. Close some.")
-        await send(_head(response))
+        if isinstance(response, Subscription) and self.has_too_many_streams(response):
+            response = _error_response(
+                429, "You have too many pages open at this table. Close some."
+            )
+        await send(_start_message(response))
         if isinstance(response, Subscription):
             if scope["method"] != "HEAD":
                 return response.table_id, Subscriber(
@@ -69,87 +73,100 @@ class Gateway:
                 )
         elif isinstance(response, StreamingHttpResponse):
             await self.download(response, receive, send)
-        await send(_body(response.content if isinstance(response, HttpResponse) else b"", False))
+        await send(
+            _body_message(response.content if isinstance(response, HttpResponse) else b"", False)
+        )
         return None
 
     async def read_body(self, scope: Message, receive: Receive) -> bytes | HttpResponse | None:
-        """The whole body, or the refusal to send, or None if the client has left."""
+        """Return the request's body, an error response, or None if the client has disconnected."""
         if int(dict(scope["headers"]).get(b"content-length", 0)) > limits.BODY_BYTES:
-            return _refusal(413, TOO_LARGE)
+            return _error_response(413, TOO_LARGE)
         body = bytearray()
         try:
             async with asyncio.timeout(limits.BODY_SECONDS):
                 while (message := await receive())["type"] == "http.request":
                     body += (piece := message.get("body", b""))
-                    self.arriving += len(piece)
+                    self.buffered_bytes += len(piece)
                     if len(body) > limits.BODY_BYTES:
-                        return _refusal(413, TOO_LARGE)
+                        return _error_response(413, TOO_LARGE)
                     if not message.get("more_body"):
                         return bytes(body)
-                    if len(body) > TAP_BYTES and self.arriving > limits.ARRIVING_BYTES:
-                        return _refusal(429, "Too many uploads are arriving. Try again shortly.")
+                    if len(body) > SMALL_BODY_BYTES and self.buffered_bytes > limits.ARRIVING_BYTES:
+                        return _error_response(
+                            429, "Too many uploads are arriving. Try again shortly."
+                        )
         except TimeoutError:
-            return _refusal(408, "That request took too long to arrive.", Connection="close")
+            return _error_response(408, "That request took too long to arrive.", Connection="close")
         finally:
-            self.arriving -= len(body)
+            self.buffered_bytes -= len(body)
         return None
 
-    def respond(self, scope: Message, body: bytes) -> HttpResponseBase:
+    def get_response(self, scope: Message, body: bytes) -> HttpResponseBase:
+        """Run a request through Django's middleware and view. Called in a view thread."""
         signals.request_started.send(sender=Gateway, scope=scope)
         try:
             request = ASGIRequest(scope, BytesIO(body))
         except ValueError:
-            return _refusal(400, "That request has a malformed address or content type.")
-        response = self.django.get_response(request)
+            return _error_response(400, "That request has a malformed address or content type.")
+        response = self.handler.get_response(request)
         if not response.streaming or isinstance(response, Subscription):
             response.close()
         return response
 
-    def is_crowded(self, granted: Subscription) -> bool:
-        seat_id = granted.screen.viewer.seat_id or 0
-        return self.hub.streams_of(granted.table_id, seat_id) >= granted.room
+    def has_too_many_streams(self, subscription: Subscription) -> bool:
+        seat_id = subscription.screen.viewer.seat_id or 0
+        return self.hub.streams_of(subscription.table_id, seat_id) >= subscription.room
 
     async def stream(
         self, table_id: int, subscriber: Subscriber, receive: Receive, send: Send
     ) -> None:
-        with self.hub.listening(table_id, subscriber) as listener, _departure(receive) as gone:
-            gone.add_done_callback(lambda _: listener.close())
+        """Send a table's updates until the hub closes the listener or the client disconnects."""
+        with (
+            self.hub.listening(table_id, subscriber) as listener,
+            _watch_disconnect(receive) as disconnected,
+        ):
+            disconnected.add_done_callback(lambda _: listener.close())
             while await listener.has_more():
-                await send(_body(listener.take()))
-        await send(_body(b"", more=False))
+                await send(_body_message(listener.take()))
+        await send(_body_message(b"", more=False))
 
     async def download(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
-        """A thread makes one chunk at a time, so a reader who stalls holds none."""
+        """Send a streaming response a chunk at a time, so that a slow reader holds no thread."""
         next_chunk = partial(next, iter(response), None)
         try:
-            with _departure(receive) as gone:
+            with _watch_disconnect(receive) as disconnected:
                 while (
-                    not gone.done() and (chunk := await self.downloads.run(next_chunk)) is not None
+                    not disconnected.done()
+                    and (chunk := await self.download_thread.run(next_chunk)) is not None
                 ):
-                    await send(_body(chunk))
+                    await send(_body_message(chunk))
         finally:
-            await self.downloads.run(response.close)
+            await self.download_thread.run(response.close)
 
 
 @contextmanager
-def _departure(receive: Receive) -> Iterator[asyncio.Future[Message]]:
-    """Once the body has been read, the next message can only say that the client has left."""
-    gone = asyncio.ensure_future(receive())
+def _watch_disconnect(receive: Receive) -> Iterator[asyncio.Future[Message]]:
+    """A future that finishes when the client disconnects.
+
+    Once the body has been read, `http.disconnect` is the only message that ASGI can send.
+    """
+    disconnected = asyncio.ensure_future(receive())
     try:
-        yield gone
+        yield disconnected
     finally:
-        gone.cancel()
+        disconnected.cancel()
 
 
-def _refusal(status: int, message: str, **headers: str) -> HttpResponse:
+def _error_response(status: int, message: str, **headers: str) -> HttpResponse:
     return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
 
 
-def _head(response: HttpResponseBase) -> Message:
+def _start_message(response: HttpResponseBase) -> Message:
     cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
     headers = [(k.encode(), v.encode("latin-1")) for k, v in (*response.items(), *cookies)]
     return {"type": "http.response.start", "status": response.status_code, "headers": headers}
 
 
-def _body(data: bytes, more: bool = True) -> Message:
+def _body_message(data: bytes, more: bool = True) -> Message:
     return {"type": "http.response.body", "body": data, "more_body": more}

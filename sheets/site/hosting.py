@@ -11,10 +11,11 @@ import environ
 LOCK_WAIT_SECONDS = 2
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[a-f0-9:]+\])(:[0-9]{1,5})?")
 KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
-"""Asked of both ends, or a machine that vanished would hold a thread or a lock for hours."""
+"""TCP keepalives for both ends. Without them a lost machine holds a thread or lock for hours."""
 
 
 def public_address(url: str) -> SplitResult:
+    """Parse SIXFOLD_PUBLIC_URL into the origin that browsers send. Exits if it is malformed."""
     url = url.strip().lower().rstrip("/")
     if not ORIGIN.fullmatch(url):
         raise SystemExit(
@@ -27,6 +28,7 @@ def public_address(url: str) -> SplitResult:
 
 
 def sqlite(path: Path) -> dict[str, Any]:
+    """The `DATABASES` entry for an SQLite file."""
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
@@ -40,6 +42,7 @@ def sqlite(path: Path) -> dict[str, Any]:
 
 
 def postgresql(url: str) -> dict[str, Any]:
+    """The `DATABASES` entry for a PostgreSQL URL. Exits if it cannot be used."""
     if not url.startswith(("postgres://", "postgresql://")):
         raise SystemExit(
             "SIXFOLD_DATABASE_URL must look like postgresql://user:password@host/name. "

@@ -1,4 +1,4 @@
-"""Serving from one process or several. A worker starts here, before Django is set up."""
+"""Worker processes. Each imports this module before Django is set up, so it imports no models."""
 
 import multiprocessing
 import multiprocessing.connection
@@ -14,16 +14,16 @@ import django
 from django.conf import settings
 
 Overrides = dict[str, Any]
-"""The settings that `serve` decides, as opposed to the environment."""
+"""Settings that `serve` works out at startup, and passes on to each worker."""
 
 
-def adopt(overrides: Overrides) -> None:
+def apply_overrides(overrides: Overrides) -> None:
     for name, value in overrides.items():
         setattr(settings, name, value)
 
 
-def _work(listening: socket.socket, overrides: Overrides) -> None:
-    adopt(overrides)
+def _run_worker(listening: socket.socket, overrides: Overrides) -> None:
+    apply_overrides(overrides)
     django.setup()
     from sheets.site import server
 
@@ -42,7 +42,7 @@ def supervise(count: int, listening: socket.socket, overrides: Overrides) -> Non
 
     def start() -> BaseProcess:
         context = multiprocessing.get_context("spawn")
-        worker = context.Process(target=_work, args=(listening, overrides))
+        worker = context.Process(target=_run_worker, args=(listening, overrides))
         worker.start()
         return worker
 

@@ -22,61 +22,61 @@ UPKEEP, SERVING = 0x51F01D01, 0x51F01D02
 
 @contextmanager
 def upkeep() -> Iterator[None]:
-    """Wait until nobody else is migrating, backing up or restoring. Play goes on meanwhile."""
+    """Hold the lock that lets one migration, backup or restore run at a time. Play goes on."""
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / "upkeep.lock"):
             yield
         return
-    with _session() as session:
+    with _new_connection() as session:
         # A blocking wait would run into the connection's lock timeout.
-        while not _ask(session, "SELECT pg_try_advisory_lock(%s)", UPKEEP):
+        while not _select_value(session, "SELECT pg_try_advisory_lock(%s)", UPKEEP):
             time.sleep(0.1)
         yield
 
 
 @contextmanager
 def serving() -> Iterator[None]:
-    """Show that a server is running. Any number may be. Enter it during `upkeep`."""
+    """Hold the shared lock that shows that a server is running. Take it inside `upkeep`."""
     if connection.vendor == "sqlite":
-        with closing(_servers()) as servers, servers.read_lock():
+        with closing(_serving_lock()) as servers, servers.read_lock():
             yield
         return
-    with _session() as session:
-        _ask(session, "SELECT pg_advisory_lock_shared(%s)", SERVING)
+    with _new_connection() as session:
+        _select_value(session, "SELECT pg_advisory_lock_shared(%s)", SERVING)
         yield
 
 
 def refuse_if_serving() -> None:
-    """The answer holds for as long as `upkeep` does, since no server starts during it."""
-    if _is_served():
+    """Raise `CommandError` if a server is running. Call it inside `upkeep`, so none starts."""
+    if _is_server_running():
         raise CommandError("Sixfold is running on this database. Stop every server, then restore.")
 
 
-def _is_served() -> bool:
+def _is_server_running() -> bool:
     if connection.vendor == "sqlite":
         try:
-            with closing(_servers()) as servers, servers.write_lock(blocking=False):
+            with closing(_serving_lock()) as servers, servers.write_lock(blocking=False):
                 return False
         except Timeout:
             return True
     # The lock covers a server that is not listening yet. The listener covers one that lost its
     # lock when the database restarted.
     listeners = "pg_stat_activity WHERE datname = current_database() AND application_name = %s"
-    question = f"SELECT NOT pg_try_advisory_lock(%s) OR EXISTS (SELECT FROM {listeners})"
-    with _session() as session:
-        return bool(_ask(session, question, SERVING, APPLICATION_NAME))
+    sql = f"SELECT NOT pg_try_advisory_lock(%s) OR EXISTS (SELECT FROM {listeners})"
+    with _new_connection() as session:
+        return bool(_select_value(session, sql, SERVING, APPLICATION_NAME))
 
 
-def _servers() -> ReadWriteLock:
+def _serving_lock() -> ReadWriteLock:
     return ReadWriteLock(settings.DATA_DIR / "serving.lock", is_singleton=False)
 
 
-def _session() -> closing[BaseDatabaseWrapper]:
-    """A connection of its own, whose closing releases its locks."""
+def _new_connection() -> closing[BaseDatabaseWrapper]:
+    """A separate database connection, so that closing it releases its advisory locks."""
     return closing(connections.create_connection(DEFAULT_DB_ALIAS))
 
 
-def _ask(session: BaseDatabaseWrapper, question: str, *values: int | str) -> Any:
+def _select_value(session: BaseDatabaseWrapper, sql: str, *values: int | str) -> Any:
     with session.cursor() as cursor:
-        cursor.execute(question, values)
+        cursor.execute(sql, values)
         return cursor.fetchone()[0]

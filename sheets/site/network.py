@@ -12,7 +12,7 @@ HOME = IPv4Network("192.168.0.0/16")
 
 
 def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
-    """The likeliest first."""
+    """The adapters' IPv4 addresses, with the one that phones most likely reach first."""
     ranked = []
     for adapter in adapters:
         virtual = any(part in adapter.nice_name.lower() for part in VIRTUAL)

@@ -8,12 +8,12 @@ from django.db.models import Model
 from sheets.site.failures import Damaged, reason
 
 APP = "sheets"
-MISSING = ("42P01", "42703")
+UNDEFINED_CODES = ("42P01", "42703")
 """PostgreSQL's codes for an undefined table and an undefined column."""
 
 
 class Schema:
-    """A database's migration history, as it was when this was made."""
+    """A snapshot of one database's migration history. It is not updated by `migrate`."""
 
     def __init__(self, connection: BaseDatabaseWrapper) -> None:
         self.connection = connection
@@ -27,6 +27,7 @@ class Schema:
 
     @property
     def is_newer(self) -> bool:
+        """Whether a later release has applied migrations that this one does not have."""
         on_disk = self.loader.disk_migrations
         squashed = {key for migration in on_disk.values() for key in migration.replaces}
         return bool(self.applied - on_disk.keys() - squashed)
@@ -36,21 +37,21 @@ class Schema:
         return bool(self.executor.migration_plan(self.loader.graph.leaf_nodes()))
 
     @property
-    def steps(self) -> list[tuple[str, str]]:
+    def applied_nodes(self) -> list[tuple[str, str]]:
         return sorted(key for key in self.applied if key in self.loader.graph.nodes)
 
     def models(self) -> list[type[Model]]:
-        """One for each table, with the fields that it has in this database rather than today's."""
-        state = self.loader.graph.make_state(self.steps)
+        """The historical models, whose fields match this database rather than today's code."""
+        state = self.loader.graph.make_state(self.applied_nodes)
         models = state.apps.get_models(include_auto_created=True)
         return [model for model in models if model._meta.managed and not model._meta.proxy]
 
     def migrate(self, like: "Schema | None" = None) -> None:
-        """Up to this release, or only as far as another database has come."""
+        """Apply every migration, or only those that the database `like` has applied."""
         if like is None:
             self.executor.migrate(self.loader.graph.leaf_nodes())
         else:
-            self.executor.migrate([key for key in like.steps if key not in self.applied])
+            self.executor.migrate([key for key in like.applied_nodes if key not in self.applied])
 
     def check_tables(self) -> None:
         """Raises `Damaged` unless every table and column that the history promises is there."""
@@ -58,6 +59,9 @@ class Schema:
             try:
                 list(model._base_manager.using(self.connection.alias).values_list()[:1])
             except DatabaseError as error:
-                if "no such" in str(error) or getattr(error.__cause__, "sqlstate", "") in MISSING:
+                if (
+                    "no such" in str(error)
+                    or getattr(error.__cause__, "sqlstate", "") in UNDEFINED_CODES
+                ):
                     raise Damaged(reason(error)) from error
                 raise

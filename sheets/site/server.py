@@ -20,10 +20,11 @@ from sheets.site.gateway import Gateway
 from sheets.site.protocol import Protocol
 
 SEND_BUFFER_BYTES = 65_536
-"""Left alone, the kernel takes megabytes for a client who never reads, and hides the stall."""
+"""Each socket's send buffer. The default grows to megabytes, and hides a client that stalls."""
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open the listening socket, or raise `CommandError` with the reason."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listening = socket.create_server((host, port), family=family, backlog=2048)
@@ -35,15 +36,17 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _event_loop() -> str:
-    """Windows' usual loop cannot share a listening socket between processes."""
+    """uvicorn's `loop` setting. Windows' default loop cannot share a socket between workers."""
     shared = sys.platform == "win32" and multiprocessing.parent_process()
     return "asyncio:SelectorEventLoop" if shared else "auto"
 
 
 class Server(uvicorn.Server):
+    """uvicorn, running the gateway and the background tasks of live updates and Discord."""
+
     def __init__(self) -> None:
         self.gateway = Gateway()
-        self.duties: list[asyncio.Task[None]] = []
+        self.background_tasks: list[asyncio.Task[None]] = []
         config = uvicorn.Config(
             self.gateway,
             interface="asgi3",
@@ -52,7 +55,7 @@ class Server(uvicorn.Server):
             ws="none",
             lifespan="off",
             log_config=None,
-            access_log=False,  # Addresses hold tokens.
+            access_log=False,  # URLs contain tokens.
             proxy_headers=bool(settings.TRUSTED_PROXIES),
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
             server_header=False,
@@ -64,8 +67,14 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         hub = self.gateway.hub
         poller = Poller(hub)
-        duties = (hub.pump(), hub.beat(), poller.run(), poller.tidy(), DiscordSender().run())
-        self.duties = [asyncio.create_task(duty) for duty in duties]
+        jobs = (
+            hub.pump(),
+            hub.send_heartbeats(),
+            poller.run(),
+            poller.run_housekeeping(),
+            DiscordSender().run(),
+        )
+        self.background_tasks = [asyncio.create_task(job) for job in jobs]
         if connection.vendor == "postgresql":
             start_listening(hub)
         await super().startup(sockets)
@@ -78,7 +87,8 @@ class Server(uvicorn.Server):
 
 
 def serve(listening: socket.socket) -> None:
-    # A tap yields at each query, and behind a download would wait the usual 5 ms each time.
+    # Switch threads every 1 ms. A view releases the GIL at each query, and while a download is
+    # being built it would wait the default 5 ms to get it back each time.
     sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):
         Server().run([listening])

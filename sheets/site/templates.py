@@ -1,4 +1,4 @@
-"""The template loader, which takes out the layout that is there only for the reader."""
+"""A template loader that strips the indentation and line breaks from templates."""
 
 import re
 

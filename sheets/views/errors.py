@@ -1,4 +1,4 @@
-"""Failures, in words: a page for a page, and a line of text for a tap."""
+"""Error responses: an HTML page for a page load, and plain text for an htmx request."""
 
 import logging
 import sys
@@ -27,7 +27,7 @@ def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
 
 
 class ErrorMiddleware:
-    """Answers with the reason when an action refuses or the database fails."""
+    """Turns refusals, invalid input and database failures into responses that give the reason."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -91,12 +91,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """The `CSRF_FAILURE_VIEW`."""
     message = "This page has expired, or cookies are blocked. Reload it and try again."
     return problem(request, 403, message)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    # The door reads the database before any view runs, where `Explain` does not hear of it.
+    # SeatMiddleware queries before the view runs, and `process_exception` sees only views' errors.
     if isinstance(error := sys.exception(), OperationalError | InterfaceError):
         return _database_failed(request, error)
     return problem(request, 500, "Something went wrong on the server.")

@@ -11,8 +11,8 @@ from sheets import tokens
 from sheets.actions.context import Tap
 from sheets.actions.seats import issue_recovery_link
 from sheets.models import Seat
-from sheets.site.backups.taking import whereabouts
-from sheets.site.failures import explained
+from sheets.site.backups.taking import database_label
+from sheets.site.failures import as_command_error
 
 
 class Command(BaseCommand):
@@ -22,21 +22,22 @@ class Command(BaseCommand):
         parser.add_argument("table", nargs="?", help="The table's name or key.")
 
     def handle(self, *args: Any, table: str | None, **options: Any) -> None:
-        failure = f"{whereabouts()} cannot be used ({{reason}}). Use the server’s own variables."
-        with explained(failure, if_damaged=failure):
-            self.recover(table)
+        failure = f"{database_label()} cannot be used ({{reason}}). Use the server’s own variables."
+        with as_command_error(failure, if_damaged=failure):
+            self.print_link(table)
 
-    def recover(self, table: str | None) -> None:
+    def print_link(self, table: str | None) -> None:
         gms = Seat.objects.filter(is_gm=True, removed=False, table__is_demo=False)
         first_gms = {gm.table_id: gm for gm in gms.select_related("table").order_by("-pk")}.values()
         if table is None:
-            self.stdout.write(_listed(first_gms) or "There are no tables.")
+            self.stdout.write(_format_tables(first_gms) or "There are no tables.")
             return
         wanted = " ".join(table.split()).casefold()
         found = [gm for gm in first_gms if wanted in (gm.table.key, gm.table.name.casefold())]
         if len(found) != 1:
             problem = "Several tables have that name" if found else "No table has that name or key"
-            raise CommandError(f"{problem}. Give one of these keys:\n{_listed(found or first_gms)}")
+            choices = _format_tables(found or first_gms)
+            raise CommandError(f"{problem}. Give one of these keys:\n{choices}")
         tap = Tap(found[0], secrets.token_urlsafe(12))
         token = tokens.seat_token("recovery", tap.seat, tap.key)
         issue_recovery_link(tap, token)
@@ -46,5 +47,5 @@ class Command(BaseCommand):
             self.stdout.write(f"If Sixfold is not at {origin}, put its address there instead.")
 
 
-def _listed(gms: Iterable[Seat]) -> str:
+def _format_tables(gms: Iterable[Seat]) -> str:
     return "\n".join(f"{gm.table.key}  {gm.table.name} (GM: {gm.name})" for gm in gms)

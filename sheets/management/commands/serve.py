@@ -32,28 +32,29 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         lan, workers = options["lan"], options["workers"]
-        self.check_choices(lan, workers)
+        self.validate_options(lan, workers)
         addresses = [] if lan is None else [lan] if lan else self.find_addresses()
         host = "0.0.0.0" if addresses else options["host"]
         listening = server.listen(host, options["port"])
         port = listening.getsockname()[1]
-        overrides = assets.collected()
+        overrides = assets.production_settings()
         if addresses:
-            # Routers give a computer many names. A page under another name gets no seat's cookie.
+            # Any host is allowed, since routers give a computer names that it cannot know.
+            # That is safe: a page under another site's name is sent no seat's cookie.
             overrides["ALLOWED_HOSTS"] = ["*"]
             overrides["SHARED_ORIGIN"] = settings.SHARED_ORIGIN or f"http://{addresses[0]}:{port}"
-        launch.adopt(overrides)
+        launch.apply_overrides(overrides)
         with database.in_service() as kept:
             if kept:
                 self.stdout.write(f"Upgraded the database. The old one is kept in {kept}")
             assets.collect()
-            self.greet(host, port, addresses)
+            self.print_banner(host, port, addresses)
             if workers > 1:
                 launch.supervise(workers, listening, overrides)
             else:
                 server.serve(listening)
 
-    def check_choices(self, lan: str | None, workers: int) -> None:
+    def validate_options(self, lan: str | None, workers: int) -> None:
         if lan and not re.fullmatch(r"[a-z0-9.-]+", lan, re.IGNORECASE):
             raise CommandError("--lan takes only an address or a host name, such as 192.168.1.20.")
         if lan is not None and settings.SECURE_SSL_REDIRECT:
@@ -67,7 +68,7 @@ class Command(BaseCommand):
             raise CommandError("This computer is on no network. Connect it, or leave out --lan.")
         return addresses
 
-    def greet(self, host: str, port: int, addresses: list[str]) -> None:
+    def print_banner(self, host: str, port: int, addresses: list[str]) -> None:
         here = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         self.stdout.write(f"Sixfold is at http://{here}:{port}/")
         if settings.SHARED_ORIGIN and not addresses:
@@ -78,14 +79,14 @@ class Command(BaseCommand):
                 )
         if addresses:
             self.stdout.write(f"Phones on this network use {settings.SHARED_ORIGIN}/")
-            self.draw_qr_code(settings.SHARED_ORIGIN)
+            self.print_qr_code(settings.SHARED_ORIGIN)
         for other in addresses[1:]:
             self.stdout.write(f"If they cannot reach it, try --lan {other}")
         where = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_DIR
         self.stdout.write(f"Its data is in {where}. Ctrl-C stops it.")
         self.stdout.flush()
 
-    def draw_qr_code(self, address: str) -> None:
+    def print_qr_code(self, address: str) -> None:
         code = StringIO()
         segno.make(address, micro=False).terminal(code, compact=True)
         try:

@@ -1,1 +1,1 @@
-"""Backups: SQLite files that carry their migration history, whichever database they are of."""
+"""Backups. Each is an SQLite file with its migration history, even when taken of PostgreSQL."""

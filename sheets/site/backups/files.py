@@ -24,16 +24,16 @@ SQLITE, WITHOUT_WAL = b"SQLite format 3\0", b"\1"
 
 @contextmanager
 def scratch(folder: Path) -> Iterator[Path]:
-    """An empty, private file that can be renamed into the folder, and otherwise disappears."""
+    """A private temporary file in `folder`, which is deleted on exit unless it was published."""
     with TemporaryDirectory(prefix=".sixfold-", dir=folder) as scratch:
-        path = Path(scratch, "draft.sqlite3")
+        path = Path(scratch, "scratch.sqlite3")
         path.touch(mode=0o600)
         yield path
 
 
 def publish(path: Path, target: Path) -> None:
-    """Even after a power cut, the target is the whole old file or the whole new one."""
-    flush(path)
+    """Rename a file over `target` atomically, so that a power cut leaves one of them whole."""
+    _fsync(path)
     path.replace(target)
     with suppress(OSError):  # Windows cannot open a folder.
         folder = os.open(target.parent, os.O_RDONLY)
@@ -43,14 +43,14 @@ def publish(path: Path, target: Path) -> None:
             os.close(folder)
 
 
-def flush(path: Path) -> None:
+def _fsync(path: Path) -> None:
     with path.open("r+b") as file:
         os.fsync(file.fileno())
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A draft as a Django database."""
+    """Open a scratch file as a Django database connection, under the alias `backup`."""
     options = {"init_command": "PRAGMA journal_mode=DELETE; PRAGMA synchronous=OFF"}
     wanted = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
     configured = connections.configure_settings({DEFAULT_DB_ALIAS: wanted})[DEFAULT_DB_ALIAS]
@@ -64,7 +64,7 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 @contextmanager
 def as_default(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """So that a data migration that names no database cannot reach the live one."""
+    """Make `database` the default connection, to keep data migrations off the live one."""
     live = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = database
     try:
@@ -74,6 +74,7 @@ def as_default(database: BaseDatabaseWrapper) -> Iterator[None]:
 
 
 def check_pages(database: BaseDatabaseWrapper, check: str = "integrity_check") -> None:
+    """Run one of SQLite's integrity checks, and raise `Damaged` if it finds a fault."""
     with database.cursor() as cursor:
         (verdict,) = cursor.execute(f"PRAGMA {check}(1)").fetchone()
     if verdict != "ok":
@@ -81,12 +82,13 @@ def check_pages(database: BaseDatabaseWrapper, check: str = "integrity_check") -
 
 
 def seal(path: Path) -> None:
-    """Mark a file as a backup, with a checksum: SQLite cannot tell a changed letter by itself."""
-    _stamp(path, MARK, _checksum(path))
+    """Mark a file as a backup and record its checksum, since SQLite misses changed text."""
+    _write_header(path, MARK, _checksum(path))
 
 
 def unseal(path: Path) -> None:
-    _stamp(path, bytes(4), bytes(4))
+    """Remove the mark and the checksum, so that the file is an ordinary database again."""
+    _write_header(path, bytes(4), bytes(4))
 
 
 def is_sqlite(path: Path) -> bool:
@@ -94,15 +96,19 @@ def is_sqlite(path: Path) -> bool:
 
 
 def is_backup(path: Path) -> bool:
-    """One that was put to work by hand is in WAL mode, and no longer counts."""
+    """Whether the file is a backup.
+
+    A backup that someone has since used as a live database is in WAL mode, and does not count.
+    """
     header = _header(path)
     marks = header[: len(SQLITE)], header[APPLICATION_ID], header[WRITE_VERSION]
     return marks == (SQLITE, MARK, WITHOUT_WAL)
 
 
 def is_altered(path: Path) -> bool:
-    promised = _header(path)[USER_VERSION]
-    return is_backup(path) and any(promised) and promised != _checksum(path)
+    """Whether the file is a backup that no longer matches its checksum."""
+    recorded = _header(path)[USER_VERSION]
+    return is_backup(path) and any(recorded) and recorded != _checksum(path)
 
 
 def _header(path: Path) -> bytes:
@@ -110,7 +116,7 @@ def _header(path: Path) -> bytes:
         return file.read(HEADER_BYTES)
 
 
-def _stamp(path: Path, mark: bytes, checksum: bytes) -> None:
+def _write_header(path: Path, mark: bytes, checksum: bytes) -> None:
     header = bytearray(_header(path))
     header[APPLICATION_ID], header[USER_VERSION] = mark, checksum
     with path.open("r+b") as file:

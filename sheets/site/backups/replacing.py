@@ -14,6 +14,7 @@ JOURNALS = ("-wal", "-journal")
 
 
 def sqlite(scratch: Path) -> str | None:
+    """Replace the live SQLite file with `scratch`. Returns where the old data is kept, if any."""
     live = taking.live_file()
     kept = _keep_sqlite(live)
     # SQLite would replay the old database's journal into the new one.
@@ -24,7 +25,7 @@ def sqlite(scratch: Path) -> str | None:
 
 
 def _keep_sqlite(live: Path) -> Path | None:
-    """As a backup if it can be read, and otherwise byte for byte."""
+    """Save the live database: as a backup if it can be read, and otherwise byte for byte."""
     # Copied before it is opened, which can discard the journal of a damaged database.
     raw = taking.unused_name("unreadable")
     copies = []
@@ -49,6 +50,7 @@ def _keep_sqlite(live: Path) -> Path | None:
 
 
 def postgresql(scratch: Path) -> str | None:
+    """Replace the live rows with `scratch`'s. Returns where the old data is kept, if any."""
     live = connections[DEFAULT_DB_ALIAS]
     kept, readable = None, not Schema(live).is_newer
     try:
@@ -60,15 +62,15 @@ def postgresql(scratch: Path) -> str | None:
         readable = False
     with transaction.atomic(), files.opened(scratch) as copy:
         if not readable:
-            kept = _set_aside()
+            kept = _move_tables_aside()
         Schema(live).migrate()
         live.check_constraints()  # A table cannot be emptied while it has checks pending.
         rows.copy(Schema(copy), live)
     return kept
 
 
-def _set_aside() -> str:
-    """Tables that this release cannot read move to a schema of their own."""
+def _move_tables_aside() -> str:
+    """Move tables that this release cannot read to a new schema, and say which."""
     schema = f"before_restore_{timezone.now():%Y%m%d_%H%M%S}"
     with connection.cursor() as cursor:
         cursor.execute(f"CREATE SCHEMA {schema}")

@@ -12,37 +12,37 @@ from django.db import connection
 
 from sheets.site import locks
 from sheets.site.backups import files, replacing
-from sheets.site.failures import Damaged, explained
+from sheets.site.failures import Damaged, as_command_error
 from sheets.site.schema import Schema
 
 
 def restore(source: Path) -> str | None:
-    """Returns where what it replaced is kept, unless there was nothing."""
+    """Replace the database with a backup. Returns where the old data is kept, if there was any."""
     if not source.is_file():
         raise CommandError(f"There is no file at {source}.")
     failure = f"Cannot restore {source} ({{reason}})."
     with (
-        explained(failure, if_damaged=failure),
+        as_command_error(failure, if_damaged=failure),
         locks.upkeep(),
         files.scratch(settings.DATA_DIR) as scratch,
     ):
         locks.refuse_if_serving()
         damaged = f"{source} is damaged ({{reason}}). Nothing was changed."
-        with explained(failure, if_damaged=damaged):
-            _fetch(source, scratch)
-            _make_ready(source, scratch)
+        with as_command_error(failure, if_damaged=damaged):
+            _copy_source(source, scratch)
+            _check_and_migrate(source, scratch)
         if connection.vendor == "sqlite":
             return replacing.sqlite(scratch)
         return replacing.postgresql(scratch)
 
 
-def _fetch(source: Path, scratch: Path) -> None:
+def _copy_source(source: Path, scratch: Path) -> None:
     if not files.is_sqlite(source):
         raise CommandError(f"{source} is not a Sixfold backup.")
     if files.is_backup(source) or not Path(f"{source}-wal").exists():
         shutil.copyfile(source, scratch)
         return
-    # Another installation's own database, whose latest rolls are in the file beside it.
+    # This is another installation's live database. A plain copy would miss the rolls in its WAL.
     address = f"file://{quote('/' + source.resolve().as_posix().removeprefix('/'))}?mode=ro"
     with (
         closing(sqlite3.connect(address, uri=True)) as original,
@@ -51,7 +51,7 @@ def _fetch(source: Path, scratch: Path) -> None:
         original.backup(copy)
 
 
-def _make_ready(source: Path, scratch: Path) -> None:
+def _check_and_migrate(source: Path, scratch: Path) -> None:
     if files.is_altered(scratch):
         raise Damaged("it has changed since it was written")
     files.unseal(scratch)

@@ -28,15 +28,15 @@ def copy(source: Schema, target: BaseDatabaseWrapper) -> None:
 def _copy_table(
     model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
 ) -> None:
-    """Plain SQL, since `bulk_create` refuses inherited models and `save` is slow."""
+    """Copy one model's rows in SQL: `bulk_create` refuses inherited models, and `save` is slow."""
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     quote = target.ops.quote_name
     columns = ", ".join(quote(field.column) for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    placeholders = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({placeholders})"
     stored = model._base_manager.using(source.alias).order_by("pk")
     rows = (
-        [_prepared(field, value, target) for field, value in zip(fields, row, strict=True)]
+        [_db_value(field, value, target) for field, value in zip(fields, row, strict=True)]
         for row in stored.values_list(*(field.attname for field in fields)).iterator(BATCH)
     )
     with target.cursor() as cursor:
@@ -44,7 +44,7 @@ def _copy_table(
             cursor.executemany(insert, batch)
 
 
-def _prepared(field: Field[Any, Any], value: Any, target: BaseDatabaseWrapper) -> Any:
+def _db_value(field: Field[Any, Any], value: Any, target: BaseDatabaseWrapper) -> Any:
     if isinstance(field, JSONField) and not field.null:  # Here None is JSON's null, not SQL's.
         return field.get_db_prep_value(value, target)
     return field.get_db_prep_save(value, target)

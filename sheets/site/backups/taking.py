@@ -10,22 +10,23 @@ from django.utils import timezone
 
 from sheets.site import locks
 from sheets.site.backups import files, rows
-from sheets.site.failures import explained
+from sheets.site.failures import as_command_error
 from sheets.site.schema import Schema
 
 OWN_FILES = ("sixfold.sqlite3*", "secret_key", "*.lock")
 
 
 def back_up(target: Path) -> None:
-    with explained(
+    """Write a backup to `target`, or raise `CommandError` with the reason."""
+    with as_command_error(
         f"Cannot back up to {target} ({{reason}}).",
-        if_damaged=f"{whereabouts()} is damaged ({{reason}}), so no backup was written.",
+        if_damaged=f"{database_label()} is damaged ({{reason}}), so no backup was written.",
     ):
         target = target.resolve()
         _check_target(target)
         with locks.upkeep():
             if is_unused():
-                raise CommandError(f"{whereabouts()} holds nothing to back up.")
+                raise CommandError(f"{database_label()} holds nothing to back up.")
             _write(target)
 
 
@@ -37,6 +38,7 @@ def keep(occasion: str) -> Path:
 
 
 def unused_name(occasion: str) -> Path:
+    """A free path in the backups folder, named after the occasion and the time."""
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
     stem = f"{occasion}-{timezone.now():%Y%m%d-%H%M%S}"
@@ -48,7 +50,8 @@ def live_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def whereabouts() -> str:
+def database_label() -> str:
+    """The live database as error messages name it, at the start of a sentence."""
     return (
         f"The database {live_file()}"
         if connection.vendor == "sqlite"
@@ -57,6 +60,7 @@ def whereabouts() -> str:
 
 
 def is_unused() -> bool:
+    """Whether the live database is missing or has never been migrated."""
     if connection.vendor == "sqlite" and not live_file().exists():
         return True
     return Schema(connections[DEFAULT_DB_ALIAS]).is_empty
@@ -92,12 +96,13 @@ def _write(target: Path) -> None:
 
 
 def _export(scratch: Path) -> None:
+    """Copy a consistent snapshot of the PostgreSQL database into an SQLite file."""
     with transaction.atomic(), files.opened(scratch) as copy:
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         live = Schema(connections[DEFAULT_DB_ALIAS])
         if live.is_newer:
-            raise CommandError(f"{whereabouts()} is from a newer release. Back it up with that.")
+            raise CommandError(f"{database_label()} is from a newer release. Back it up with that.")
         live.check_tables()
         with files.as_default(copy):
             Schema(copy).migrate(like=live)
