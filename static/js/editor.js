@@ -7,10 +7,9 @@ const lines = (text) => text.replaceAll("\r\n", "\n");
 const isTyped = (form) => textOf(form) && textOf(form).value !== lines(form.elements.was?.value ?? "");
 const hasCaret = (form) => document.hasFocus() && textOf(form) === document.activeElement;
 
-const unanswered = new Set();
 const refused = new WeakSet();
 const heldBack = new WeakMap();
-const isSending = (form) => [...unanswered].some((ctx) => ctx.sourceElement === form);
+const isSending = (form) => form.hasAttribute("aria-busy");
 const isBusy = (form) => isTyped(form) || hasCaret(form) || isSending(form);
 
 // An entry that someone else removes stays until what is being typed into it has been saved.
@@ -39,30 +38,26 @@ function catchUp(form) {
 
 document.addEventListener("focusout", ({ target }) => setTimeout(catchUp, 0, target.form));
 document.addEventListener("input", ({ target }) => target.form?.querySelector(".saved")?.remove());
-document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => unanswered.add(ctx));
 
-// A save may have waited in the queue behind an earlier one of the same field.
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  const was = ctx.sourceElement.elements?.was;
-  if (was) ctx.request.body.set("was", was.value);
+// The next save starts from this one's text, unless this one is refused.
+document.addEventListener("tap:made", ({ target: form }) => {
+  if (form.matches(".saves") && textOf(form)) form.elements.was.value = textOf(form).value;
 });
 
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  const form = ctx.sourceElement;
+document.addEventListener("tap:settled", ({ target: form, detail: { tap, answer } }) => {
   if (!form.matches(".saves")) return;
-  if (ctx.response.status >= 400) return refused.add(form);
-  refused.delete(form);
-  if (textOf(form)) form.elements.was.value = ctx.request.body.get(textOf(form).name);
-});
-
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  unanswered.delete(ctx);
-  catchUp(ctx.sourceElement);
+  if (answer?.status >= 400) {
+    refused.add(form);
+    form.elements.was.value = new URLSearchParams(tap.body).get("was");
+  } else {
+    refused.delete(form);
+  }
+  catchUp(form);
 });
 
 function save(form, text) {
   textOf(form).value = text;
-  form.requestSubmit();
+  htmx.trigger(form, "submit");
 }
 
 function settleConflict({ form, dataset }) {
@@ -76,7 +71,7 @@ function settleConflict({ form, dataset }) {
 async function leaveFor(address) {
   // Safari keeps the caret in a field when a link is tapped.
   document.activeElement.blur();
-  while (unanswered.size) await htmx.timeout(50);
+  while (document.querySelector(".saves[aria-busy]")) await htmx.timeout(50);
   const forms = [...document.querySelectorAll(".saves, .adder")];
   const unsaved = forms.find((form) => isTyped(form) || refused.has(form));
   if (!unsaved) return location.assign(address);
