@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from engine.dice import FACES, Faces, dice_in_words
+from engine.names import isolated
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,10 @@ class Term:
 
     name: str
     amount: int
+
+    def __str__(self) -> str:
+        """As it stands in a sum, after its sign."""
+        return f"{isolated(self.name)} {abs(self.amount)}"
 
 
 class Verdict(StrEnum):
@@ -93,4 +98,4 @@ def signed(number: int) -> str:
 
 def written_on(terms: Iterable[Term]) -> str:
     """Terms as the tail of a sum: " + Stunt 2 − Rain 1"."""
-    return "".join(f" {'−' if t.amount < 0 else '+'} {t.name} {abs(t.amount)}" for t in terms)
+    return "".join(f" {'−' if t.amount < 0 else '+'} {t}" for t in terms)

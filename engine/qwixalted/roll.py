@@ -63,11 +63,11 @@ class PoolPlan:
     def arithmetic(self) -> str:
         difficulty = written_on(_taken(self.complications))
         if self.capped:
-            named = ", ".join(f"{term.name} {term.amount}" for term in self.complications)
+            named = ", ".join(map(str, self.complications))
             difficulty = f" − Difficulty {self.difficulty} ({named})"
         raised = f"{written(self.raw_pool)} → " if self.raw_pool < MIN_POOL else ""
         return (
-            f"{self.trait.name} {self.trait.amount}{written_on(self.bonuses)}{difficulty}"
+            f"{self.trait}{written_on(self.bonuses)}{difficulty}"
             f"{written_on(_taken(self.penalties))} = {raised}{dice_in_words(self.dice)}"
         )
 

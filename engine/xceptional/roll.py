@@ -81,7 +81,7 @@ class TargetPlan:
     def arithmetic(self) -> str:
         rank, score = self.shifted_rank, self.ability.amount
         step = f"× {rank.label}" if rank >= Rank.ONE else f"− {rank.label} {score - self.target}"
-        aim = f"{self.ability.name} {score} {step} = target {written(self.target)}"
+        aim = f"{self.ability} {step} = target {written(self.target)}"
         if not self.shifts:
             return aim
         return f"{self.rank.label}{written_on(self.shifts)} → {rank.label}; {aim}"

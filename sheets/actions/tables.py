@@ -2,6 +2,7 @@
 
 from django.core.exceptions import ValidationError
 
+from engine.names import isolated, same_name
 from sheets import access, limits, tokens
 from sheets.actions.characters import place
 from sheets.actions.context import (
@@ -102,7 +103,7 @@ def delete_table(seat: Seat, typed_name: str) -> None:
     with writing():
         table = lock(seat.table_id)
         access.require_gm(still_seated(seat, table))
-        if typed_name.casefold() != table.name.casefold():
-            raise ValidationError(f"Type “{table.name}” to delete it.")
+        if not same_name(typed_name, table.name):
+            raise ValidationError(f"Type “{isolated(table.name)}” to delete it.")
         wake_on_commit(table)
         table.delete()

@@ -1,7 +1,9 @@
 """Each sentence of the log, once. The log, the recap, the downloads and Discord all use these."""
 
-from typing import NamedTuple, assert_never
+from dataclasses import replace
+from typing import Any, NamedTuple, assert_never
 
+from engine.names import isolated
 from engine.plan import signed
 from sheets.events import play, table
 from sheets.events.kinds import Revealed, Undone
@@ -23,6 +25,7 @@ class Sentence(NamedTuple):
 
 
 def sentence(payload: Shown) -> Sentence:
+    payload = _with_names_isolated(payload)
     match payload:
         case Roll() | BlindRoll():
             return Sentence("rolled", attempt(payload), payload.character)
@@ -107,6 +110,7 @@ def sentence(payload: Shown) -> Sentence:
 
 def title(payload: Shown) -> str:
     """How one entry is named in another, or in a message. It never gives a roll's result."""
+    payload = _with_names_isolated(payload)
     match payload:
         case Roll() | BlindRoll():
             return f"{payload.character}’s {attempt(payload)}"
@@ -124,6 +128,18 @@ def attempt(roll: Roll | BlindRoll) -> str:
 
 def result_of(roll: Roll) -> str:
     return ", ".join(filter(None, (roll.verdict, roll.outcome.tally)))
+
+
+def _with_names_isolated(payload: Shown) -> Shown:
+    """Any text in a payload may have been typed, and may run from right to left."""
+    changed = {k: new for k, v in vars(payload).items() if (new := _isolated(v)) != v}
+    return replace(payload, **changed) if changed else payload
+
+
+def _isolated(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(_isolated, value))
+    return isolated(value) if isinstance(value, str) else value
 
 
 def _with_fall(change: str, fell: play.Fallen | None) -> str:

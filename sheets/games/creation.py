@@ -10,7 +10,7 @@ from django import forms
 from sheets import limits
 from sheets.games.inputs import Dots
 from sheets.games.parts import Document
-from sheets.models.fields import LineInput
+from sheets.models.fields import LineInput, WholeNumber
 
 Answers = dict[str, Any]
 
@@ -40,7 +40,7 @@ class CreationForm(forms.Form):
         raise NotImplementedError
 
     def add_dots(self, name: str, label: str, low: int, high: int) -> None:
-        self.fields[name] = forms.IntegerField(
+        self.fields[name] = WholeNumber(
             label=label, min_value=low, max_value=high, widget=Dots(low, high)
         )
 

@@ -6,12 +6,13 @@ from typing import Any
 
 from django import forms
 
-from sheets.models.fields import options
+from engine.names import name_key
+from sheets.models.fields import WholeNumber, options, plain_numbers
 
 
 def bare(name: str) -> str:
-    """A name without its case, spaces and hyphens."""
-    return re.sub(r"[\s_-]", "", name).casefold()
+    """One of the games' or the files' own words, in which hyphens do not count either."""
+    return re.sub(r"[_-]", "", name_key(plain_numbers(name)))
 
 
 def spelled_as_in(known: Iterable[str], typed: Any) -> Any:
@@ -35,7 +36,9 @@ class Choice(forms.ChoiceField):
 
 
 class Names(forms.Field):
-    """Some of a few names, as a list or as text with commas."""
+    """Some of a few names, as a list or as text such as "Stealth, Dodge and Larceny"."""
+
+    separator = re.compile(r"[,;/&+，、،\n]|\b(?:and|or)\b", re.IGNORECASE)
 
     def __init__(self, names: Iterable[str], **kwargs: Any) -> None:
         self.choice = Choice(names)
@@ -45,11 +48,11 @@ class Names(forms.Field):
         return ", ".join(value) if isinstance(value, list) else value
 
     def to_python(self, value: Any) -> list[str]:
-        typed = value if isinstance(value, list) else re.split(r"[,;/\n]", str(value or ""))
+        typed = value if isinstance(value, list) else self.separator.split(str(value or ""))
         return sorted({self.choice.clean(str(name)) for name in typed if str(name).strip()})
 
 
-class Stat(forms.IntegerField):
+class Stat(WholeNumber):
     """A number that may be left out, and then takes its default."""
 
     def __init__(self, initial: int, low: int, high: int, **kwargs: Any) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from sheets.models import Character, listed
+from engine.names import isolated, same_name
+from sheets.models import Character, Entry, kept, listed
 from sheets.models.complication import Scope
 
 Document = dict[str, Any]
@@ -40,6 +41,8 @@ class Part:
     hint: str = ""
     scope: Scope | None = None
     """Which of a complication's lists can name its entries, if people can rename them."""
+    unique: str = ""
+    """What one entry is called, if it cannot take the name of another in its relation."""
 
     @property
     def editable(self) -> list[str]:
@@ -50,18 +53,41 @@ class Part:
         related = listed(getattr(character, self.relation))
         return [entry for entry in related if all(getattr(entry, k) == v for k, v in marks)]
 
+    def names(self, character: Character, but: Entry | None = None) -> list[str]:
+        """The names on the sheet in its relation, which other parts may share."""
+        return [e.name for e in kept(getattr(character, self.relation)) if e != but]
+
+    def check_name(self, character: Character, entry: Entry) -> None:
+        """Refuse an entry that is being added, renamed or brought back, if its name is taken."""
+        if self.unique and not entry.removed:
+            refuse_taken(entry.name, self.names(character, but=entry), self.unique)
+
     def blank(self) -> Any:
         """A new, unsaved entry of this part."""
         return self.form._meta.model(**self.marks)
 
 
+def refuse_taken(name: str, others: Iterable[str], noun: str) -> None:
+    for other in others:
+        if same_name(name, other):
+            raise _taken(other, noun)
+
+
 def refuse_repeats(names: Iterable[str], noun: str) -> None:
-    """Raise `ValidationError` if two names are the same, ignoring case."""
+    """Refuse what no sheet or file may hold: two names that differ in letter case at most.
+
+    This is looser than `refuse_taken`, since stored sheets and version 1 files hold such pairs as
+    "Thieves' cant" and "Thieves’ cant", and must keep both.
+    """
     names = list(names)
     counts = Counter(name.casefold() for name in names)
     for name in names:
         if counts[name.casefold()] > 1:
-            raise ValidationError(f"There is already a {noun} called “{name}”.")
+            raise _taken(name, noun)
+
+
+def _taken(name: str, noun: str) -> ValidationError:
+    return ValidationError(f"There is already a {noun} called “{isolated(name)}”.")
 
 
 def require_each_once(names: Iterable[str], wanted: Iterable[str], place: str) -> None:

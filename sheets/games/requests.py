@@ -1,5 +1,6 @@
 """Turning a prompt to roll into the roll that it asks of one character."""
 
+from engine.names import name_meant
 from engine.plan import Term
 from sheets.events.codec import question_of, read_as
 from sheets.events.prompts import Defence, Request
@@ -16,8 +17,8 @@ def request_in(prompt: Prompt) -> Request:
 
 def attempt_at(request: Request, situation: Situation) -> Attempt:
     extra = (Modifier(request.complication, Effect.COMPLICATION, request.weight),)
-    by_name = {name.casefold(): rollable for name, rollable in situation.by_name.items()}
-    rollable = by_name.get(request.skill.casefold()) or _unskilled(request, situation)
+    name = name_meant(request.skill, situation.by_name)
+    rollable = situation.by_name[name] if name else _unskilled(request, situation)
     return Attempt(rollable, extra if request.complication else ())
 
 

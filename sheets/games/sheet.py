@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from django.db.models import Model
 
+from engine.names import name_key
 from engine.plan import Term, signed
 from sheets.events.rolls import AnyPlan
 from sheets.models import Character, Effect
@@ -50,7 +51,7 @@ class Modifier:
     amount: int
     skills: frozenset[str] = frozenset()
     ratings: frozenset[str] = frozenset()
-    """Both hold case-folded names. With neither, it applies to every roll."""
+    """Both hold each name’s `name_key`. With neither, it applies to every roll."""
 
     @property
     def is_narrow(self) -> bool:
@@ -63,8 +64,8 @@ class Modifier:
     def applies_to(self, rollable: Rollable) -> bool:
         return (
             not self.is_narrow
-            or rollable.name.casefold() in self.skills
-            or rollable.rating.name.casefold() in self.ratings
+            or name_key(rollable.name) in self.skills
+            or name_key(rollable.rating.name) in self.ratings
         )
 
 
@@ -86,7 +87,7 @@ class Attempt:
 
 
 def folded(names: list[str]) -> frozenset[str]:
-    return frozenset(name.casefold() for name in names)
+    return frozenset(map(name_key, names))
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """A character together with everything that bears on their next roll."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
+from engine.names import isolated, name_key, name_meant
 from sheets.events.rolls import AnyPlan
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import Attempt, Chip, Modifier, Odds, Rating, Rollable, folded
@@ -19,6 +21,11 @@ def modifier_of(complication: Complication, character_id: int = 0) -> Modifier:
     )
 
 
+@lru_cache(maxsize=1024)
+def _as_on_sheet(keys: frozenset[str], on_sheet: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(name_key(name_meant(key, on_sheet) or key) for key in keys)
+
+
 def applying(modifiers: Iterable[Modifier], rollable: Rollable) -> list[Modifier]:
     return [modifier for modifier in modifiers if modifier.applies_to(rollable)]
 
@@ -30,8 +37,19 @@ class Situation:
         self.game = game
         self.character = character
         self.complications = [
-            (c, modifier_of(c, character.pk)) for c in complications if c.awaits(character.pk)
+            (c, self.modifier_of(c)) for c in complications if c.awaits(character.pk)
         ]
+
+    def modifier_of(self, complication: Complication) -> Modifier:
+        """A complication, with its skills and ratings as this sheet spells them."""
+        modifier = modifier_of(complication, self.character.pk)
+        if not modifier.is_narrow:
+            return modifier
+        return replace(
+            modifier,
+            skills=_as_on_sheet(modifier.skills, tuple(self.by_name)),
+            ratings=_as_on_sheet(modifier.ratings, tuple(r.name for r in self.ratings)),
+        )
 
     @cached_property
     def ratings(self) -> tuple[Rating, ...]:
@@ -90,5 +108,5 @@ class Situation:
 def _armed(chip: Chip, amount: int, by: str) -> Modifier | None:
     if chip.effect is None:
         return None
-    name = f"{by}’s {chip.name}" if chip.spoken else chip.name
+    name = f"{isolated(by)}’s {chip.name}" if chip.spoken else chip.name
     return Modifier(name, chip.effect, chip.worth(amount), chip.skills)

@@ -1,5 +1,7 @@
 """Kinds of column that several models share."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -15,6 +17,48 @@ _Get = TypeVar("_Get", covariant=True)
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def plain_numbers(text: str) -> str:
+    """Text with its digits, dashes and signs in ASCII. Every character keeps its position."""
+    return text if text.isascii() else "".join(map(_plain, text))
+
+
+def _plain(character: str) -> str:
+    kind = unicodedata.category(character)
+    if kind == "Nd":
+        return str(int(character))
+    if kind == "Pd" or character in "−⁃˗➖ーｰ":  # The last two are a Japanese keyboard's minus key.
+        return "-"
+    if kind == "Cf":  # Right-to-left keyboards put invisible marks around a sign.
+        return " "
+    narrow = unicodedata.normalize("NFKC", character)
+    return narrow if len(narrow) == 1 and not narrow.isdecimal() else character
+
+
+class NumberBox(forms.widgets.Input):
+    """A browser's own number box would throw away a dash or a digit that it does not know."""
+
+    input_type = "text"
+    template_name = "django/forms/widgets/text.html"
+
+
+class WholeNumber(forms.IntegerField):
+    """A whole number, whatever keyboard it was typed on."""
+
+    widget = NumberBox
+
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str):
+            value = re.sub(r"^([-+])\s+", r"\1", plain_numbers(value).strip())
+        return super().to_python(value)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        if not isinstance(widget, NumberBox):
+            return {}
+        # An iPhone's numeric pad has no minus.
+        is_signed = self.min_value is None or self.min_value < 0
+        return {"inputmode": "text" if is_signed else "numeric", "autocomplete": "off"}
 
 
 class LineInput(forms.CharField):
@@ -67,7 +111,8 @@ class Number(models.IntegerField[_Set, _Get]):
 
     def formfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
         if not self.choices:
-            kwargs = {"min_value": self.low, "max_value": self.high, **kwargs}
+            bounds = {"min_value": self.low, "max_value": self.high}
+            kwargs = {"form_class": WholeNumber, **bounds, **kwargs}
         return super().formfield(*args, **kwargs)
 
     def db_check(self, connection: Any) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.names import in_a_list, name_key
 from sheets.games.sheet import Attempt, Modifier, Odds
 from sheets.games.situation import Situation, modifier_of
 from sheets.models import Change, Character, Complication, Effect
@@ -19,20 +20,20 @@ def scope_of(complication: Complication, character_id: int = 0) -> str:
     effect = Effect(complication.effect)
     kind = [effect.label.lower()] if effect is not Effect.COMPLICATION else []
     names = complication.hits("ratings", character_id) + complication.hits("skills", character_id)
-    rolls = ", ".join(names) or "every roll"
+    rolls = in_a_list(names) or "every roll"
     span = "next roll only" if complication.next_roll_only else "until cleared"
     return " · ".join([rolls, *kind, span])
 
 
 def everyone_but(complication: Complication, characters: Mapping[int, Character]) -> str:
     spared = [characters[pk].name for pk in complication.characters if pk in characters]
-    return f"Everyone but {', '.join(spared)}" if spared else "Everyone"
+    return f"Everyone but {in_a_list(spared)}" if spared else "Everyone"
 
 
 def audience_of(complication: Complication, characters: Mapping[int, Character]) -> str:
     if complication.everyone and not complication.spent_by:
         return everyone_but(complication, characters)
-    return ", ".join(c.name for pk, c in characters.items() if complication.awaits(pk)) or "Nobody"
+    return in_a_list(c.name for pk, c in characters.items() if complication.awaits(pk)) or "Nobody"
 
 
 def summary_of(complication: Complication, state: TableState) -> str:
@@ -54,17 +55,17 @@ def suggestions(panel: Panel, state: TableState) -> Context:
     recent = (c.name for c in _recent(state.table.pk, Effect.COMPLICATION.value, SUGGESTIONS * 3))
     names: dict[str, str] = {}
     for name in (*recent, *state.game.suggestions):
-        names.setdefault(name.casefold(), name)
+        names.setdefault(name_key(name), name)
     for active in state.complications:
-        names.pop(active.name.casefold(), None)
+        names.pop(name_key(active.name), None)
     return {"names": list(names.values())[:SUGGESTIONS]}
 
 
 def target_names(state: TableState) -> tuple[list[str], list[str]]:
-    """The ratings and the skills on this table's sheets, each name once whatever its case."""
+    """The ratings and the skills on this table's sheets, each name once however it is typed."""
     ratings = [rating for situation in state.situations() for rating in situation.ratings]
-    skills = {r.name.casefold(): r.name for rating in ratings for r in rating.rollables}
-    rating_names = {rating.name.casefold(): rating.name for rating in ratings}
+    skills = {name_key(r.name): r.name for rating in ratings for r in rating.rollables}
+    rating_names = {name_key(rating.name): rating.name for rating in ratings}
     return list(rating_names.values()), [skills[key] for key in sorted(skills)]
 
 
@@ -85,9 +86,8 @@ class Shift:
 
 
 def preview(complication: Complication, state: TableState) -> list[tuple[Character, list[Shift]]]:
-    modifier = modifier_of(complication)
     affected = (s for s in state.situations() if complication.awaits(s.character.pk))
-    return [(situation.character, _shifts(situation, modifier)) for situation in affected]
+    return [(s.character, _shifts(s, s.modifier_of(complication))) for s in affected]
 
 
 def _shifts(situation: Situation, modifier: Modifier) -> list[Shift]:
@@ -103,5 +103,5 @@ def _shifts(situation: Situation, modifier: Modifier) -> list[Shift]:
                 in_rating[key].append(rollable.name)
         for key, names in in_rating.items():
             alike[key] += [rating.name] if len(names) == len(rating.rollables) > 1 else names
-    shifts = [Shift(", ".join(names), *key) for key, names in alike.items()]
+    shifts = [Shift(in_a_list(names), *key) for key, names in alike.items()]
     return sorted(shifts, key=lambda shift: -shift.before.chance)

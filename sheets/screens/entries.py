@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from engine.names import isolated
 from engine.plan import Outcome
 from sheets.events import wording
 from sheets.events.codec import payload_of
@@ -54,7 +55,7 @@ class LogEntry:
             event.created,
             style,
             event.by,
-            event.by if actor is None else actor,
+            isolated(event.by) if actor is None else actor,
             deed,
             subject,
             tuple(tag for tag in tags if isinstance(tag, str)),
@@ -67,7 +68,7 @@ class LogEntry:
     @property
     def text(self) -> str:
         """The sentence, less the name of the person who tapped."""
-        actor = "" if self.actor == self.by else self.actor
+        actor = "" if self.actor == isolated(self.by) else self.actor
         return " ".join(filter(None, (actor, self.deed, self.subject)))
 
     @property

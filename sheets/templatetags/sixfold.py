@@ -1,11 +1,13 @@
-"""Filters for chances and tracks of marks."""
+"""Filters for names, chances and tracks of marks."""
 
 from django import template
+from django.template.defaultfilters import stringfilter
 from django.utils.safestring import SafeString, mark_safe
 
-from engine import chance, plan
+from engine import chance, names, plan
 
 register = template.Library()
+register.filter("isolated", stringfilter(names.isolated))
 register.filter("percent", chance.percent)
 register.filter("signed", plan.signed)
 register.filter("width", lambda fraction: f"{float(fraction):.1%}")

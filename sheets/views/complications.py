@@ -1,6 +1,5 @@
 """The GM adds, previews and clears complications."""
 
-import re
 from typing import Any, cast
 
 from django import forms
@@ -11,22 +10,21 @@ from django.views.decorators.http import require_POST, require_safe
 from sheets import access, limits
 from sheets.actions.complications import add_complication, clear_complication
 from sheets.games.situation import modifier_of
+from sheets.games.weights import weighed
 from sheets.models import Complication, Effect, Seat
-from sheets.models.fields import LineInput, options
+from sheets.models.fields import LineInput, WholeNumber, options
 from sheets.screens import complications
 from sheets.screens.state import TableState
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import error_text, inline_error, no_content
 
-WEIGHT_IN_NAME = re.compile(r"(.+?) \(?([-−–+]) ?(\d{1,2})\)?")
+NO_NAME = "Give it a name first."
 
 
 class ComplicationForm(forms.Form):
-    name = LineInput(
-        max_length=limits.NAME_LENGTH, error_messages={"required": "Give it a name first."}
-    )
+    name = LineInput(max_length=limits.NAME_LENGTH, error_messages={"required": NO_NAME})
     effect = forms.ChoiceField(required=False)
-    weight = forms.IntegerField(min_value=1, required=False)
+    weight = WholeNumber(min_value=1, required=False)
     spare = forms.BooleanField(required=False)
     characters = forms.TypedMultipleChoiceField(coerce=int, required=False)
     ratings = forms.MultipleChoiceField(required=False)
@@ -51,16 +49,11 @@ class ComplicationForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         answers = self.cleaned_data
         effect = Effect(answers.get("effect") or Effect.COMPLICATION)
-        weight = answers.get("weight") or 1
-        if typed := WEIGHT_IN_NAME.fullmatch(answers.get("name", "")):
-            # "Darkness -2" means what it says.
-            answers["name"], sign, weight = typed[1], 1 if typed[2] == "+" else -1, int(typed[3])
-            effect = next(e for e in (effect, *self.weights) if e.sign == sign)
-        most = self.weights[effect]
-        if not 1 <= weight <= most:
-            span = f"1 to {most}" if most > 1 else "1"
-            raise forms.ValidationError(f"{effect.label}: the weight must be {span}.")
-        return answers | {"effect": effect, "weight": weight}
+        typed = answers.get("name", "")
+        name, effect, weight = weighed(typed, effect, answers.get("weight") or 1, self.weights)
+        if typed and not name:
+            raise forms.ValidationError(NO_NAME)
+        return answers | {"name": name, "effect": effect, "weight": weight}
 
     def complication(self) -> Complication:
         answers = dict(self.cleaned_data)

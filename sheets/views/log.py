@@ -8,7 +8,7 @@ from sheets import limits
 from sheets.access import Viewer
 from sheets.actions import corrections, story, tracking
 from sheets.models import Seat
-from sheets.models.fields import LineInput
+from sheets.models.fields import LineInput, WholeNumber
 from sheets.screens import log
 from sheets.views.ids import IdsField
 from sheets.views.middleware import Request, tap
@@ -53,7 +53,7 @@ def end_scene(request: Request, seat: Seat) -> HttpResponse:
 
 
 class AwardForm(forms.Form):
-    points = forms.IntegerField(min_value=1, max_value=999)
+    points = WholeNumber(min_value=1, max_value=999)
 
 
 @require_POST

@@ -7,14 +7,16 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from engine.names import fitting, in_a_list, isolated, name_key, name_meant
 from sheets import access, limits
 from sheets.actions import attacks, requests
 from sheets.events import prompts
-from sheets.games.inputs import Stat, spelled_as_in
+from sheets.games.inputs import spelled_as_in
+from sheets.games.weights import weighed
 from sheets.models import Effect, Seat
-from sheets.models.fields import LineInput, options
+from sheets.models.fields import LineInput, WholeNumber, options
 from sheets.screens.state import TableState
-from sheets.views.ids import IdField, IdsField
+from sheets.views.ids import DIGITS, IdsField
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import no_content, validated
 from sheets.views.rolls import VisibilityField, roll_options, rolled
@@ -42,20 +44,37 @@ class AskForm(forms.Form):
         self.ratings = list(dict.fromkeys(r.name for r in ratings)) if game.has_unskilled else []
         self.weights = range(1, game.weights[Effect.COMPLICATION] + 1)
         self.fields["rating"] = forms.ChoiceField(choices=options(self.ratings), required=False)
-        self.fields["weight"] = Stat(1, 1, max(self.weights))
+        self.fields["weight"] = WholeNumber(min_value=0, required=False)
 
     def clean(self) -> dict[str, Any]:
         answers = self.cleaned_data
-        skill = spelled_as_in(self.skills, answers.get("skill") or answers.get("other", ""))
+        skill = self._skill(answers.get("skill") or answers.get("other", ""))
         rating = answers.get("rating") or self.skills.get(skill, "")
         if not self.errors and not (skill and rating):
             unskilled = skill and self.game.has_unskilled
             raise forms.ValidationError(
-                f"Nobody has {skill}. Choose the ability to roll it with."
+                f"Nobody has {isolated(skill)}. Choose the ability to roll it with."
                 if unskilled
                 else "Choose what to roll."
             )
-        return answers | {"skill": skill, "rating": rating}
+        return answers | {"skill": skill, "rating": rating} | self._in_the_way()
+
+    def _skill(self, typed: str) -> str:
+        """The party's own spelling of it, if anyone has it."""
+        if meant := name_meant(typed, self.skills):
+            return meant
+        if several := fitting(typed, self.skills):
+            raise forms.ValidationError(f"Choose which you mean: {in_a_list(sorted(several))}.")
+        return str(spelled_as_in(self.skills, typed))
+
+    def _in_the_way(self) -> dict[str, Any]:
+        """A name alone weighs 1, and a weight needs no name."""
+        name, weight = self.cleaned_data.get("complication", ""), self.cleaned_data.get("weight")
+        if not (name or weight):
+            return {"weight": 1}
+        weights = {Effect.COMPLICATION: max(self.weights)}
+        name, _, weight = weighed(name, Effect.COMPLICATION, weight or 1, weights)
+        return {"complication": name or "Difficulty", "weight": weight}
 
     def request(self) -> prompts.Request:
         names = ("skill", "rating", "visibility", "complication", "weight")
@@ -68,7 +87,7 @@ def ask(request: Request, seat: Seat) -> HttpResponse:
     state = TableState(seat.table)
     if request.method != "POST":
         form = AskForm(state)
-        context = {"form": form, "skills": sorted(form.skills, key=str.casefold), "state": state}
+        context = {"form": form, "skills": sorted(form.skills, key=name_key), "state": state}
         return render(request, "gm/ask.html", context)
     form = AskForm(state, request.POST)
     characters = validated(form)["characters"]
@@ -84,7 +103,7 @@ def answer(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
 
 class HarmForm(forms.Form):
     tracker = forms.CharField()
-    amount = IdField(required=False)
+    amount = WholeNumber(min_value=0, max_value=10**DIGITS, required=False)
 
 
 @require_POST

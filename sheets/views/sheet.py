@@ -9,6 +9,7 @@ from sheets import access
 from sheets.access import Viewer
 from sheets.actions import tracking
 from sheets.models import Seat
+from sheets.models.fields import WholeNumber, plain_numbers
 from sheets.screens.panels import Context
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
@@ -30,12 +31,12 @@ def sheet(request: Request, seat: Seat, character_id: int) -> HttpResponse:
 
 class TrackForm(forms.Form):
     tracker = forms.CharField()
-    step = forms.IntegerField(required=False)
-    to = forms.IntegerField(required=False)
+    step = WholeNumber(required=False)
+    to = WholeNumber(required=False)
 
     def __init__(self, sent: QueryDict) -> None:
         """Typed as "+2", a value is a step."""
-        typed = sent.get("to", "").replace("−", "-").replace(" ", "")
+        typed = plain_numbers(sent.get("to", "")).replace(" ", "")
         read = {"step": typed, "to": ""} if typed.startswith("+") else {"to": typed}
         super().__init__(sent.dict() | read)
 

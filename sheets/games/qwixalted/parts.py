@@ -10,6 +10,7 @@ from engine.qwixalted.combat import WEAPONS
 from sheets.games.inputs import Choice, Dots, Names, Suggesting, YesOrNo
 from sheets.games.parts import Part
 from sheets.models import Bonus, Exalt, Intimacy, Trait, Weapon
+from sheets.models.fields import WholeNumber
 
 
 class ExaltForm(forms.ModelForm[Exalt]):
@@ -54,7 +55,7 @@ class CharmForm(forms.ModelForm[Bonus]):
 
 
 class BackgroundForm(CharmForm):
-    dice = forms.IntegerField(
+    dice = WholeNumber(
         label="Dots",
         min_value=1,
         max_value=exalts.MAX_BACKGROUND,
@@ -97,6 +98,7 @@ PARTS = (
         in_profile=False,
         hint="For every kind but Solars, the starting groups are Sixfold’s house rule.",
         scope="ratings",
+        unique="Trait",
     ),
     Part("charms", "Charms", CharmForm, "bonuses", {"kind": Bonus.Kind.CHARM}, noun="Charm"),
     Part("spells", "Spells", CharmForm, "bonuses", {"kind": Bonus.Kind.SPELL}, noun="spell"),

@@ -10,7 +10,7 @@ from engine.xceptional.ranks import MAX_RANK, MAX_SCORE
 from sheets import limits
 from sheets.games.creation import Answers, CreationForm, with_suggestions
 from sheets.games.inputs import Choice, Suggesting
-from sheets.games.parts import Document
+from sheets.games.parts import Document, refuse_taken
 from sheets.games.xceptional.parts import ALL_SKILL_IDEAS, SKILL_IDEAS
 from sheets.models.fields import LineInput
 
@@ -73,6 +73,13 @@ class NewHero(CreationForm):
             | _scores([style.ability, *others], source.choice(SCORE_SPREADS))
             | _skills(source.sample(ideas, len(SLOTS)))
         )
+
+    def clean(self) -> None:
+        names = list(COMBAT_RANKS)
+        for slot in SLOTS:
+            if name := self.cleaned_data.get(f"skill_{slot}_name"):
+                refuse_taken(name, names, "skill")
+                names.append(name)
 
     def document(self) -> Document:
         answers = self.cleaned_data

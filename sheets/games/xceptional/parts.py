@@ -9,6 +9,7 @@ from engine.xceptional.ranks import MAX_RANK, MAX_SCORE, RANK_TITLES
 from sheets.games.inputs import Choice, Dots, Suggesting
 from sheets.games.parts import Part
 from sheets.models import AbilityScore, Hero, Skill, Xception
+from sheets.models.fields import WholeNumber
 
 SKILL_IDEAS = {
     "Rage": ("Athletics", "Demolition", "Endurance", "Intimidation", "Leadership", "Streetwise"),
@@ -30,7 +31,7 @@ class HeroForm(forms.ModelForm[Hero]):
 
 class ScoreForm(forms.ModelForm[AbilityScore]):
     name = Choice(ABILITIES)
-    current = forms.IntegerField(required=False, min_value=0, max_value=MAX_SCORE)
+    current = WholeNumber(required=False, min_value=0, max_value=MAX_SCORE)
 
     class Meta:
         model = AbilityScore
@@ -96,6 +97,7 @@ PARTS = (
         in_profile=False,
         hint="Name your own. The suggestions are Sixfold’s.",
         scope="skills",
+        unique="skill",
     ),
     Part("xceptions", "Xceptions", XceptionForm, "xceptions", noun="Xception"),
 )

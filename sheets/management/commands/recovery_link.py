@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
+from engine.names import name_key
 from sheets import tokens
 from sheets.actions.context import Tap
 from sheets.actions.seats import issue_recovery_link
@@ -32,8 +33,11 @@ class Command(BaseCommand):
         if table is None:
             self.stdout.write(_format_tables(first_gms) or "There are no tables.")
             return
-        wanted = " ".join(table.split()).casefold()
-        found = [gm for gm in first_gms if wanted in (gm.table.key, gm.table.name.casefold())]
+        found = [
+            gm
+            for gm in first_gms
+            if name_key(table) in map(name_key, (gm.table.key, gm.table.name))
+        ]
         if len(found) != 1:
             problem = "Several tables have that name" if found else "No table has that name or key"
             choices = _format_tables(found or first_gms)
