@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from engine.names import name_key
 from sheets import access, limits
 from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
@@ -36,12 +37,12 @@ def place(table: Table, seat: Seat | None, new: NewCharacter) -> Character:
 def free_name(context: ActionContext, name: str, always_number: bool = False) -> str:
     """The name, numbered if this seat can see a character called that."""
     present = context.table.characters.filter(retired=False).only("name", "hidden", "table")
-    taken = {c.name.casefold() for c in present if access.sees(context.seat.is_gm, c)}
+    taken = {name_key(c.name) for c in present if access.sees(context.seat.is_gm, c)}
     numbered = (
         f"{name[: limits.NAME_LENGTH - 4]} {n}" if n > 1 or always_number else name
         for n in count(1)
     )
-    return next(option for option in numbered if option.casefold() not in taken)
+    return next(option for option in numbered if name_key(option) not in taken)
 
 
 @action

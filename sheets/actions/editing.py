@@ -8,6 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 
+from engine.names import name_meant
 from sheets import limits
 from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
@@ -52,26 +53,35 @@ def edit_field(
     value = field.clean(typed)
     if was is not None and before != value and _overtaken(field, was, before):
         raise Conflict(field.prepare_value(before))
+    is_rename = name == "name" and value != before
+    old_names = part.names(character) if is_rename and part.scope else []
     setattr(entry, name, value)
+    if is_rename:
+        part.check_name(character, entry)
     context.game.settle(character, entry, name, before)
     _check(context, character)
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
-    if part.scope and name == "name":
-        _follow_rename(context, character, part.scope, before, value)
+    if is_rename and part.scope:
+        _follow_rename(context, character, part.scope, before, value, old_names)
     _record(context, character, entry, settings)
 
 
 def _follow_rename(
-    context: ActionContext, character: Character, scope: Scope, old: str, new: str
+    context: ActionContext,
+    character: Character,
+    scope: Scope,
+    old: str,
+    new: str,
+    old_names: Sequence[str],
 ) -> None:
     """Complications and requests name what they are about, and must not lose it."""
     for complication in in_play(context.table.pk):
-        complication.follow(scope, character.pk, old, new)
+        complication.follow(scope, character.pk, old, new, old_names)
     if scope == "skills":
         waiting = Prompt.objects.filter(codec.of_kind(Request), closed=False, answer=None)
         for prompt in waiting.filter(table=context.table, character_id=character.pk):
             request = codec.read_as(Request, prompt)
-            if request.skill.casefold() == old.casefold():
+            if name_meant(request.skill, old_names) == old:
                 codec.replace(prompt, replace(request, skill=new))
 
 
@@ -89,6 +99,7 @@ def add_entry(
     form = part.form({**model_to_dict(entry), **answers}, instance=entry)
     if not form.is_valid():
         raise ValidationError([error for errors in form.errors.values() for error in errors])
+    part.check_name(character, entry)
     _check(context, character, (part, entry))
     entry.character = character
     entry.save()
@@ -105,6 +116,7 @@ def set_removed(
     if entry.removed == removed:
         raise Refusal(GONE)
     entry.removed = removed
+    part.check_name(character, entry)
     context.game.settle(character, entry, "removed", not removed)
     _check(context, character)
     entry.save()

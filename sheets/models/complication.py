@@ -1,8 +1,9 @@
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from typing import Literal
 
 from django.db import models
 
+from engine.names import name_key, name_meant, same_name
 from sheets.models.character import Character
 from sheets.models.event import Event
 from sheets.models.fields import Line, Number
@@ -69,7 +70,7 @@ class Complication(models.Model):
     def identity(self) -> Hashable:
         """Equal for two that have one name and bear on the same rolls in the same way."""
         lists = map(frozenset, (self.characters, self.skills, self.ratings))
-        return self.name.casefold(), self.effect, self.everyone, self.next_roll_only, *lists
+        return name_key(self.name), self.effect, self.everyone, self.next_roll_only, *lists
 
     def awaits(self, character_id: int) -> bool:
         """Whether it still bears on this character."""
@@ -80,10 +81,13 @@ class Complication(models.Model):
         """The names of its skills or ratings, with any that a character has given them since."""
         return [*getattr(self, scope), *self.renamed.get(str(character_id), {}).get(scope, ())]
 
-    def follow(self, scope: Scope, character_id: int, old: str, new: str) -> None:
-        """Stay on a skill or a rating that a character renames."""
-        names = {name.casefold() for name in self.hits(scope, character_id)}
-        if old.casefold() in names and new.casefold() not in names:
+    def follow(
+        self, scope: Scope, character_id: int, old: str, new: str, on_sheet: Collection[str]
+    ) -> None:
+        """Stay on a skill or a rating that a character renames. `on_sheet` is from before that."""
+        names = self.hits(scope, character_id)
+        was_hit = any(same_name(name_meant(name, on_sheet) or name, old) for name in names)
+        if was_hit and not any(same_name(name, new) for name in names):
             self.renamed.setdefault(str(character_id), {}).setdefault(scope, []).append(new)
             self.save(update_fields=["renamed"])
 

@@ -2,7 +2,6 @@
 
 from django.db import models
 from django.db.models import F, Q
-from django.db.models.functions import Lower
 
 from engine.xceptional.heroes import ABILITIES, CLASSES
 from engine.xceptional.ranks import MAX_RANK, MAX_SCORE
@@ -49,9 +48,10 @@ class Skill(Entry):
     combat = models.BooleanField(default=False)
 
     class Meta(Entry.Meta):
+        # Each database has its own idea of letter case, so `name_key` judges the near misses.
         constraints = [
             models.UniqueConstraint(
-                "character", Lower("name"), condition=Q(removed=False), name="one_skill_per_name"
+                fields=["character", "name"], condition=Q(removed=False), name="one_skill_per_name"
             )
         ]
 

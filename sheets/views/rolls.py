@@ -15,6 +15,7 @@ from sheets.actions import bonuses, rolls
 from sheets.events.codec import read_as
 from sheets.events.play import HelpLent
 from sheets.models import Event, Seat, Visibility
+from sheets.models.fields import plain_numbers
 from sheets.screens import log, sheet
 from sheets.screens.panels import swap
 from sheets.views.ids import IdField
@@ -43,7 +44,9 @@ class RollOptionsForm(forms.Form):
 
     def clean_faces(self) -> Faces:
         """Every face is one digit, so any separators will do, or none."""
-        typed = re.sub(r"[\s,;./+x×*-]|and", "", self.cleaned_data["faces"].lower())
+        typed = re.sub(
+            r"[\s,、،;./+x×*-]|and", "", plain_numbers(self.cleaned_data["faces"]).lower()
+        )
         if self.cleaned_data["faces"] and not re.fullmatch(r"[1-6]+", typed):
             raise forms.ValidationError("Type each die’s face as it lies, 1 to 6, such as 6 4 1.")
         return tuple(map(int, typed))
