@@ -9,6 +9,7 @@ import re
 import pytest
 from django.db import transaction
 
+from sheets.models import Skill
 from tests.installation import Installation
 from tests.released.tables import MANIFEST, OldTable, by_number, tags, words
 from tests.released.upgrades import RELEASE, restored, served, using
@@ -56,13 +57,18 @@ def victims(table):
     return {table.numbers[label]: table.then["names"][who] for label, who in HARM_TO.items()}
 
 
+def visible(text):
+    """Without the invisible marks that stand around a right-to-left name."""
+    return re.sub("[\u2068\u2069]", "", text)
+
+
 def assert_same_entries(table, now, then):
     assert list(now) == list(then)
     for number, row in then.items():
         if victim := victims(table).get(number):
             assert victim in now[number]["Text"]
-            row["Text"] = now[number]["Text"]
-        assert {column: now[number][column] for column in row} == row
+            row["Text"] = visible(now[number]["Text"])
+        assert {column: visible(now[number][column]) for column in row} == row
 
 
 def test_every_entry_reads_as_it_did_to_each_seat_and_to_the_public(table):
@@ -81,7 +87,7 @@ def test_the_recap_reads_as_it_did(table):
         )
         numbers = ["title", "time zone", "first scene", *by_number(shown["csv"])]
         for number, line, old_line in zip(numbers, now, then, strict=True):
-            assert line == old_line or number in victims(table)
+            assert visible(line) == old_line or number in victims(table)
 
 
 def test_the_log_shows_every_entry_and_keeps_its_secrets(table):
@@ -98,6 +104,14 @@ def test_statistics_odds_trackers_and_armed_chips_are_as_they_were(table):
     for who in SEATS:
         assert table.seats[who].statistics() == table.then["shown"][who]["statistics"]
     assert {label: table.sheet(label) for label in table.then["sheets"]} == table.then["sheets"]
+
+
+@pytest.mark.parametrize("table", ["xceptional"], indirect=True)
+def test_two_skills_whose_names_are_now_the_same_can_both_be_edited(table):
+    twins = Skill.objects.filter(character=table.ids["ana"], name__startswith="Thieves")
+    for twin in twins.all():
+        table.ana.do("save-field", table.ids["ana"], "skills", twin.pk, "rank", rank=4)
+    assert dict(twins.values_list("name", "rank")) == {"Thieves' cant": 4, "Thieves’ cant": 4}
 
 
 def test_each_cookie_holds_the_seat_that_it_held(table):
