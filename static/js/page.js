@@ -1,16 +1,19 @@
-// Small conveniences that need no server: tabs, suggestions, printing and copying a link.
+// Small conveniences that need no server: tabs, dialogs, suggestions, printing and copying a link.
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  const { show, fills, prints, copies, closes } = button?.dataset ?? {};
+  const { show, fills, prints, copies, opens, closes } = button?.dataset ?? {};
   if (show) {
     document.body.dataset.tab = show;
-    for (const tab of button.parentNode.querySelectorAll("button")) tab.ariaPressed = tab === button;
+    for (const tab of button.parentNode.querySelectorAll("button")) tab.setAttribute("aria-pressed", tab === button);
   } else if (fills) {
     const field = document.getElementById(fills);
     field.value = button.textContent;
     field.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (opens) {
+    openDialog(opens, button);
   } else if (closes !== undefined) {
-    button.closest("details").open = false;
+    if (button.closest(".dialog")) closeDialog();
+    else button.closest("details").open = false;
   } else if (prints !== undefined) {
     print();
   } else if (copies) {
@@ -20,27 +23,6 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-// A tap beside a popover closes it, and must not also roll whatever lies there.
-let dismissing = false;
-addEventListener(
-  "pointerdown",
-  ({ target }) => {
-    dismissing = document.querySelector(":popover-open") && !target.closest(":popover-open, #toast");
-  },
-  true,
-);
-addEventListener(
-  "click",
-  (event) => {
-    if (dismissing) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-    dismissing = false;
-  },
-  true,
-);
-
 // The page keeps room to scroll clear of the dock. It never gives any back, which would move it.
 let tallest = 0;
 const dockWatcher = new ResizeObserver(([{ target }]) => {
@@ -49,7 +31,65 @@ const dockWatcher = new ResizeObserver(([{ target }]) => {
 });
 for (const dock of document.querySelectorAll(".dock")) dockWatcher.observe(dock);
 
-// A popover has done its work once a tap in it has been accepted.
-document.addEventListener("tap:settled", ({ target, detail: { answer } }) => {
-  if (answer?.status < 400) target.closest(":popover-open:not([data-stays])")?.hidePopover();
+// The open dialog: its `id`, the button that was its `opener`, and the `taps` whose acceptance closes it.
+let opened = null;
+const dialog = () => opened && document.getElementById(opened.id);
+// iOS sends a click only to an element that listens for one.
+const backdrop = Object.assign(document.createElement("div"), { className: "backdrop" });
+backdrop.onclick = ({ detail }) => detail > 1 || closeDialog();
+// The server draws every dialog closed, so one that is drawn again is reopened before the next frame.
+const redraws = new MutationObserver(showDialog);
+
+function openDialog(id, button) {
+  const opener = opened?.opener ?? button;
+  closeDialog();
+  opened = { id, opener, taps: new Set() };
+  document.body.dataset.dialog = id;
+  document.body.append(backdrop);
+  redraws.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+  showDialog();
+}
+
+function showDialog() {
+  const shown = dialog();
+  if (!shown) return closeDialog();
+  shown.hidden = false;
+  shown.setAttribute("aria-modal", "true");
+  if (!shown.contains(document.activeElement)) shown.querySelector("[data-closes]").focus({ preventScroll: true });
+}
+
+function closeDialog() {
+  if (!opened) return;
+  redraws.disconnect();
+  dialog()?.setAttribute("hidden", "");
+  delete document.body.dataset.dialog;
+  backdrop.remove();
+  opened.opener.focus({ preventScroll: true });
+  opened = null;
+}
+
+// Tab goes round the dialog, past whatever is hidden or disabled and so refuses the focus.
+function moveFocus(backwards) {
+  const controls = [...dialog().querySelectorAll("a, button, input, select, textarea, summary, [tabindex]")];
+  if (backwards) controls.reverse();
+  const next = controls.indexOf(document.activeElement) + 1;
+  for (const control of [...controls.slice(next), ...controls]) {
+    control.focus();
+    if (control === document.activeElement) return;
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeDialog();
+  if (event.key !== "Tab" || !opened) return;
+  event.preventDefault();
+  moveFocus(event.shiftKey);
+});
+document.addEventListener("tap:made", ({ target, detail: { tap } }) => {
+  if (!dialog()?.contains(target)) return;
+  if (target.closest("[data-closes-on-tap]")) closeDialog();
+  else if (!target.closest("[data-stays]")) opened.taps.add(tap);
+});
+document.addEventListener("tap:settled", ({ detail: { tap, answer } }) => {
+  if (answer?.status < 400 && opened?.taps.has(tap)) closeDialog();
 });

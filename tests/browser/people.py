@@ -171,6 +171,7 @@ class Person:
         self.strip = page.locator(".strip")
         self.party = page.locator(".party")
         self.prompts = page.locator(".prompt")
+        self.dialog = page.get_by_role("dialog")
         self.turn = page.locator(".turn")
         # A phone keeps its log up to date behind a tab, where no role would find it.
         self.entries = page.locator("[role=log] article")
@@ -265,7 +266,7 @@ class Person:
         expect(self.button(f"Clear {name}")).to_be_visible()
 
     def open_list(self, name):
-        """Open a popover, and wait for what it fetches."""
+        """Open a dialog, and wait for what it fetches."""
         with self.page.expect_response(lambda response: response.request.method == "GET"):
             self.press(name)
         self.is_done_sending()
@@ -306,7 +307,7 @@ class Person:
         if faces:
             self.field("Real dice for the attack").fill(faces)
         self.button(re.compile(f"^Attack {target} with {using},")).click()
-        expect(self.page.locator(":popover-open")).to_have_count(0)
+        expect(self.dialog).to_have_count(0)
 
     def correct(self, saying, correction):
         """On the GM's phone: void, undo or reveal the newest entry that says this."""

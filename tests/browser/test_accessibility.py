@@ -204,7 +204,7 @@ def test_every_screen_passes_axe_and_needs_no_sideways_scroll(start_table, game,
         width = page.evaluate("document.documentElement.scrollWidth")
         if width > viewport["width"]:
             found.append(f"{width} px wide")
-        for part in page.locator(":popover-open, .prompts, .pending").all():
+        for part in page.locator(".dialog, .prompts, .pending").all():
             if part.evaluate("part => part.scrollWidth > part.clientWidth"):
                 found.append(f"{part.get_attribute('id')} scrolls sideways")
         faults += [f"{name}, {fault}" for fault in found]

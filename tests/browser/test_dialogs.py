@@ -1,0 +1,62 @@
+"""Dialogs open over the page, hold the focus, and close in every way that people try."""
+
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+
+
+def test_a_dialog_closes_by_its_button_by_escape_and_by_a_tap_that_does_nothing_else(start_table):
+    gm = start_table(viewport=PHONE).gm
+    entries = gm.entries.count()
+    end_scene = gm.button("End scene").bounding_box()
+    for close in (
+        lambda: gm.press("Close"),
+        lambda: gm.page.keyboard.press("Escape"),
+        lambda: gm.page.mouse.click(end_scene["x"] + 20, end_scene["y"] + 20),
+    ):
+        gm.press("More")
+        expect(gm.button("Close")).to_be_focused()
+        close()
+        expect(gm.dialog).to_have_count(0)
+        expect(gm.button("More")).to_be_focused()
+    gm.add_complication("Rain")
+    expect(gm.entries).to_have_count(entries + 1)
+
+
+def test_the_tab_key_goes_round_a_dialog(start_table):
+    gm = start_table().gm
+    gm.press("More")
+    gm.page.keyboard.press("Shift+Tab")
+    expect(gm.button("Award")).to_be_focused()
+    gm.page.keyboard.press("Tab")
+    expect(gm.button("Close")).to_be_focused()
+
+
+def test_the_turn_order_stays_open_while_the_fight_moves_on_and_goes_when_it_ends(start_table):
+    table = start_table()
+    gm, ana = table.gm, table.join("Ana")
+    gm.start_fight()
+    ana.page.locator("[data-opens=order]").click()
+    gm.press("Next turn")
+    expect(ana.dialog).to_contain_text("Round 2")
+    expect(ana.button("Close")).to_be_focused()
+    gm.press_and_confirm("End combat")
+    expect(ana.dialog).to_have_count(0)
+    ana.roll("Survival")
+
+
+def test_a_dialog_closes_when_its_tap_is_accepted_or_at_once_if_it_says_so(start_table):
+    gm = start_table().gm
+    gm.press("More")
+    with gm.stalled():
+        gm.field("End this scene, and name the next").fill("The ford")
+        gm.press("Begin")
+        expect(gm.outbox).to_be_visible()
+        expect(gm.dialog).to_be_visible()
+    expect(gm.dialog).to_have_count(0)
+
+    gm.press("More")
+    gm.dialog.evaluate("dialog => dialog.toggleAttribute('data-closes-on-tap')")
+    with gm.stalled():
+        gm.press("Award")
+        expect(gm.dialog).to_have_count(0)
