@@ -279,3 +279,53 @@ def test_a_hidden_attacker_is_not_named_when_its_hit_lands(cast, foe, dice):
     land(cast, Prompt.objects.get())
     assert "Something hits Marine for 2" in cast.ana.log()
     assert "Lurker" not in cast.ana.log()
+
+
+def test_a_hit_on_someone_whose_healing_is_undone_does_not_come_back_later(cast, foe, dice):
+    gm = cast.gm
+    tracker, fallen = {"qwixalted": ("damage", 3), "xceptional": ("Grace", 0)}[cast.table.game]
+    for value in (fallen, 1):
+        gm.do("track", foe.pk, tracker=tracker, to=value)
+    healing = last(cast)
+    hit(cast, foe, dice)
+    take_back(gm, healing)
+    gm.do("track", foe.pk, tracker=tracker, to=1)
+    take_back(gm, cast.ana.roll())
+    assert waiting() == []
+
+
+@only_qwixalted
+def test_an_npc_who_is_downed_by_losing_boxes_drops_its_hits_for_good(cast, foe, dice):
+    cast.gm.do("track", foe.pk, tracker="damage", to=2)
+    hit(cast, foe, dice)
+    for health in (2, 3):
+        cast.gm.do("change-npc", foe.pk, name="Marine", health=health)
+        assert waiting() == []
+    take_back(cast.gm, cast.ana.roll())
+    assert waiting() == []
+
+
+@pytest.mark.xfail(strict=True, reason="Editing a full sheet does not call `follow_resizing`.")
+def test_a_character_who_is_downed_by_losing_boxes_drops_their_hits(qwixalted, dice):
+    ben = qwixalted.ben
+    ben.do("track", ben.character_id, tracker="damage", to=2)
+    hit(qwixalted, ben.character, dice)
+    ben.edit("basics", ben.character, "health", 2)
+    assert waiting() == []
+
+
+def test_a_voided_answer_is_not_asked_again_once_its_request_is_withdrawn(qwixalted):
+    gm, answers = qwixalted.gm, []
+    gm.do("ask", skill="Dodge")
+    request = last(qwixalted)
+    for prompt in waiting():
+        gm.do("answer", prompt.pk)
+        answers.append(last(qwixalted))
+    gm.do("put-away", request.number)
+    take_back(gm, answers[0])
+    gm.do("put-away", request.number)
+    withdrawal = last(qwixalted)
+    take_back(gm, answers[1])
+    assert waiting() == []
+    take_back(gm, withdrawal)
+    assert len(waiting()) == 2

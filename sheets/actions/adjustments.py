@@ -56,18 +56,26 @@ def replay(game: AnyGame, undone: Iterable[Event]) -> None:
                 setting.store(chosen[-1] if chosen else history[0].before)
 
 
-def last_knockouts(game: AnyGame, characters: dict[int, Character]) -> dict[int, int]:
-    """For each character who has fallen, the number of the last entry that left them fallen."""
+def last_fallen(game: AnyGame, characters: dict[int, Character]) -> dict[int, int]:
+    """For each character who has fallen, the number of the last entry to find or leave them so."""
     numbers: dict[int, int] = {}
     for character, key, history in _histories(characters):
         for tracker in game.trackers(character):
             if tracker.key == key and tracker.harm_sign:
-                for change, value in _course(tracker, history):
-                    if change and change.event and tracker.fells(value, change.high or 0):
-                        numbers[character.pk] = max(
-                            change.event.number, numbers.get(character.pk, 0)
-                        )
+                number = _last_at_its_end(tracker, history)
+                numbers[character.pk] = max(number, numbers.get(character.pk, 0))
     return numbers
+
+
+def _last_at_its_end(tracker: Tracker, history: list[Adjustment]) -> int:
+    number, was_fallen = 0, False
+    for change, value in _course(tracker, history):
+        if change:
+            is_fallen = tracker.fells(value, change.high or 0)
+            if change.event and (was_fallen or is_fallen):
+                number = change.event.number
+            was_fallen = is_fallen
+    return number
 
 
 def _histories(

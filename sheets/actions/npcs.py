@@ -7,7 +7,7 @@ from sheets.actions.adjustments import choose
 from sheets.actions.characters import free_name, place
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
-from sheets.actions.tracking import SHEET_CHANGES
+from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
 from sheets.events.table import NpcHidden, NpcShown
 from sheets.games.documents import read_document
 from sheets.games.npcs import NpcForm
@@ -36,12 +36,12 @@ def change_npc(
     npc = context.character(character_id)
     if npc.flat_rating is None:
         raise Refusal(f"{npc} has a full sheet.")
-    npc.name = form.cleaned_data["name"]
+    npc.name, trackers = form.cleaned_data["name"], context.game.trackers(npc)
     form.apply(npc, context.game.settle)
     if full_sheet:
         npc.flat_rating = None
         npc.save(update_fields=["flat_rating"])
-    context.touch(SHEET_CHANGES, npc)
+    follow_resizing(context, context.touch(SHEET_CHANGES | Change.PROMPTS, npc), npc, trackers)
 
 
 @action

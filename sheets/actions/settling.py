@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from django.db.models import Max, Q
 
-from sheets.actions.adjustments import last_knockouts
+from sheets.actions.adjustments import last_fallen
 from sheets.actions.context import ActionContext
 from sheets.events import play
 from sheets.events.codec import of_kind
@@ -43,18 +43,18 @@ def settle_complications(context: ActionContext) -> list[Complication]:
 def settle_prompts(context: ActionContext) -> list[Prompt]:
     """A request lasts until its scene ends, and a hit until it is answered or its fight ends.
 
-    Either goes when the GM puts it away or a character in it retires, and a hit when its victim
-    falls. Returns those showing.
+    Either goes when the GM puts it away or a character in it retires, and a hit if its victim has
+    been fallen at any time since. A request is withdrawn from all who were asked. Returns those
+    showing.
     """
     table, is_request = context.table, of_kind(Request)
     everything = Prompt.objects.filter(table=table)
     current = everything.filter(
         (is_request & Q(origin__number__gt=last_number(table, play.Scene)))
         | (~is_request & Q(origin__number__gt=last_number(table, play.FightEnded), answer=None)),
-        Q(withdrawn_by=None) | Q(withdrawn_by__undone=True),
         origin__undone=False,
         put_away=False,
-    )
+    ).exclude(origin__prompts__withdrawn_by__undone=False)
     showing = _without_the_departed(context, current.select_related("origin"))
     ids = [prompt.pk for prompt in showing]
     everything.filter(closed=False).exclude(pk__in=ids).update(closed=True)
@@ -68,7 +68,7 @@ def _without_the_departed(context: ActionContext, prompts: Iterable[Prompt]) -> 
     retirements = standing(context.table, CharacterRetired).filter(character_id__in=named)
     retired = dict(retirements.order_by().values_list("character_id").annotate(Max("number")))
     cast = context.game.cast(context.table.pk) if victims else {}
-    fell = last_knockouts(context.game, {pk: cast[pk] for pk in victims if pk in cast})
+    fell = last_fallen(context.game, {pk: cast[pk] for pk in victims if pk in cast})
     fell |= {pk: context.table.last_event for pk, c in cast.items() if context.is_fallen(c)}
     return [
         prompt

@@ -1,5 +1,7 @@
 """What changes in play: health, scores, Limit, experience. Each change is logged."""
 
+from collections.abc import Sequence
+
 from sheets import access
 from sheets.actions.adjustments import adjust
 from sheets.actions.context import ActionContext, action
@@ -8,7 +10,7 @@ from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.settling import settle_prompts
 from sheets.events.play import ExperienceAwarded, Fallen, TrackerChanged
 from sheets.games.sheet import Tracker, experience
-from sheets.models import Change, Character
+from sheets.models import Change, Character, Event
 
 SHEET_CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
 
@@ -38,6 +40,20 @@ def track(context: ActionContext, character_id: int, key: str, step: int, to: in
     adjust(event, character, tracker, step if to is None else to, is_step=to is None)
     if event.changes & Change.PROMPTS:
         settle_prompts(context)
+
+
+def follow_resizing(
+    context: ActionContext, event: Event, character: Character, before: Sequence[Tracker]
+) -> None:
+    """After an edit, note each tracker whose range has moved, which can fell or raise someone.
+
+    `before` is the character's trackers as they were. The event needs `Change.PROMPTS`.
+    """
+    for was, now in zip(before, context.game.trackers(character), strict=True):
+        if was.high != now.high:
+            adjust(event, character, now, 0, is_step=True)
+            if context.is_fallen(character):
+                settle_prompts(context)
 
 
 def tracker_of(context: ActionContext, character: Character, key: str) -> Tracker:
