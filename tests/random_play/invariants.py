@@ -1,0 +1,69 @@
+"""What holds after every move. Each tap's status is checked as it is made, in `Play.tap`."""
+
+from tests.random_play import stored
+
+
+def trackers_are_in_range(table):
+    for sheet in table["sheets"].values():
+        for key, value in sheet.values.items():
+            assert 0 <= value <= sheet.highs[key], f"Out of range: {key} is {value}"
+
+
+def the_table_equals_the_model(play, table):
+    for part, expected in play.model.summary().items():
+        assert table[part] == expected, f"Unlike the model: {part}"
+    undone = set(play.events(undone=True).values_list("number", flat=True))
+    assert undone == play.history.taken_back, "Unlike the model: entries taken back"
+
+
+def the_fight_can_go_on(play, table):
+    turns = play.table.combatants.filter(has_turn=True).count()
+    assert turns == play.table.in_combat == bool(table["fighters"]), "Stuck: the turn"
+    assert not any(table["sheets"][who].retired for who in table["fighters"]), "Stuck: a fighter"
+
+
+def the_gm_can_end_every_prompt(play, table):
+    """The moves show that each one can be answered as well."""
+    screen = play.pages["the GM", "gm", None].fresh
+    for prompt in table["prompts"]:
+        assert play.gm.url("put-away", prompt.origin) in screen, f"Stuck: {prompt}"
+
+
+def secrets_are_kept(play):
+    sent = [(page.reader, page.heard + page.fresh) for page in play.pages.values()]
+    for reader, text in sent + play.answers:
+        known = {secret.words for secret in play.secrets.values() if reader in secret.knowers}
+        for words in {secret.words for secret in play.secrets.values()} - known:
+            assert words not in text, f"Leaked: {words}"
+    # Rolls share their marks, so one that is revealed must not excuse the others.
+    for page in play.pages.values():
+        for key, secret in play.secrets.items():
+            if page.reader not in secret.knowers:
+                entry = page.fresh_parts.get(f"event-{key}", "")
+                assert secret.words not in entry, f"Leaked: entry {key}"
+
+
+def pages_equal_fresh_ones(play):
+    # A private line has no place on a player's page for the stream to fill when it is revealed.
+    # There, only the entry that reveals it has its words, until the page is loaded again.
+    revealed = play.events(kind="note", revealed=True).values_list("number", flat=True)
+    placeless = {f"event-{number}" for number in revealed}
+    for name, page in play.pages.items():
+        panels = {panel.id for panel in page.listener.subscriber.screen.panels}
+        assert panels <= page.fresh_parts.keys(), f"Not drawn, on {name}"
+        for part in sorted(page.parts.keys() | (page.fresh_parts.keys() - placeless)):
+            assert page.parts.get(part) == page.fresh_parts.get(part), f"Stale: {part} on {name}"
+
+
+def check(play, with_pages=True):
+    """Drawing pages takes most of the time, so a search for a fault in the rules can do without."""
+    table = stored.summary(play.table)
+    trackers_are_in_range(table)
+    the_table_equals_the_model(play, table)
+    the_fight_can_go_on(play, table)
+    if with_pages:
+        play.refresh_pages()
+        the_gm_can_end_every_prompt(play, table)
+        secrets_are_kept(play)
+        pages_equal_fresh_ones(play)
+    play.answers.clear()

@@ -1,0 +1,190 @@
+"""A table in plain Python, which only ever plays forwards. It imports nothing from the product.
+
+A correction is not a change here: `History` plays everything again without the entry.
+"""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+SCORES = ("Rage", "Precognition", "Grace")
+RIVAL_CHIPS = {"up": "down", "down": "up"}
+
+
+class Overspent(Exception):
+    """Someone spends experience that they do not have."""
+
+
+@dataclass
+class Sheet:
+    values: dict
+    highs: dict
+    is_npc: bool
+    hidden: bool
+    weapon: int
+    retired: bool = False
+    chips: dict = field(default_factory=dict)
+
+    @property
+    def fallen(self):
+        if "damage" in self.values:
+            return self.values["damage"] == self.highs["damage"]
+        return any(self.values[score] == 0 for score in SCORES)
+
+
+@dataclass
+class Complication:
+    name: str
+    only: tuple
+    """Whom it is for. Empty means everyone."""
+    once: bool
+    spent_by: set = field(default_factory=set)
+
+    def awaits(self, who):
+        return (not self.only or who in self.only) and who not in self.spent_by
+
+    def is_like(self, other):
+        return (self.name, self.only, self.once) == (other.name, other.only, other.once)
+
+
+class Prompt(NamedTuple):
+    kind: str
+    origin: int
+    who: int | None
+    """Who answers. None is the GM."""
+    victim: int | None = None
+
+
+class Model:
+    """Characters go by their ids, and complications by the number of the entry that added them."""
+
+    def __init__(self):
+        self.sheets, self.complications = {}, {}
+        self.prompts, self.fighters = set(), set()
+
+    def apply(self, change, arguments):
+        change(self, *deepcopy(arguments))
+        self.prompts = {p for p in self.prompts if not (p.victim and self.sheets[p.victim].fallen)}
+
+    def summary(self):
+        return {
+            "sheets": self.sheets,
+            "complications": self.complications,
+            "prompts": self.prompts,
+            "fighters": self.fighters,
+        }
+
+    @property
+    def present(self):
+        return [who for who, sheet in self.sheets.items() if not sheet.retired]
+
+    def bearing_once_on(self, who):
+        return [n for n, c in self.complications.items() if c.once and c.awaits(who)]
+
+    def arrive(self, who, sheet):
+        self.sheets[who] = sheet
+
+    def set(self, who, attribute, value):
+        setattr(self.sheets[who], attribute, value)
+
+    def retire(self, who):
+        self.sheets[who].retired = True
+        self.fighters.discard(who)
+        self.prompts = {p for p in self.prompts if who not in (p.who, p.victim)}
+
+    def mark(self, who, tracker, value):
+        sheet = self.sheets[who]
+        if value < 0 and tracker == "experience":
+            raise Overspent
+        sheet.values[tracker] = max(0, min(value, sheet.highs[tracker]))
+
+    def step(self, who, tracker, amount):
+        self.mark(who, tracker, self.sheets[who].values[tracker] + amount)
+
+    def resize(self, who, tracker, high):
+        """Lost points of a score stay lost, but it neither fells nor wakes anyone."""
+        sheet = self.sheets[who]
+        value = sheet.values[tracker]
+        if tracker in SCORES and value:
+            value = max(1, high - (sheet.highs[tracker] - value))
+        sheet.highs[tracker] = high
+        self.mark(who, tracker, value)
+
+    def arm(self, who, chip, amount):
+        chips = self.sheets[who].chips
+        chips.pop(chip, None)
+        chips.pop(RIVAL_CHIPS.get(chip), None)
+        if amount:
+            chips[chip] = amount
+
+    def spend(self, who, chips, complications):
+        """A roll takes what went into it when it was made, and nothing that has come back since."""
+        for chip in chips:
+            self.sheets[who].chips.pop(chip, None)
+        for number in self.complications.keys() & complications:
+            self.complications[number].spent_by.add(who)
+            if not any(map(self.complications[number].awaits, self.present)):
+                self.clear(number)
+
+    def complicate(self, number, new, was_absent):
+        """One that was added because it was absent does not double when the old one comes back."""
+        if was_absent:
+            self.complications = {n: c for n, c in self.complications.items() if not c.is_like(new)}
+        self.complications[number] = new
+
+    def clear(self, number):
+        self.complications.pop(number, None)
+
+    def end_scene(self):
+        self.complications = {}
+        self.prompts = {p for p in self.prompts if p.kind != "request"}
+
+    def ask(self, prompt):
+        self.prompts.add(prompt)
+
+    def close(self, prompt):
+        self.prompts.discard(prompt)
+
+    def withdraw(self, origin):
+        self.prompts = {p for p in self.prompts if p.origin != origin}
+
+    def join(self, who):
+        self.fighters.add(who)
+
+    def leave(self, who):
+        self.fighters.discard(who)
+
+    def end_fight(self):
+        self.fighters = set()
+        self.prompts = {p for p in self.prompts if p.kind == "request"}
+
+
+class History:
+    """The changes that stand, each with the number of its entry if that can be taken back."""
+
+    def __init__(self):
+        self.changes, self.now = [], Model()
+        self.answered = {}
+        """For an entry that answered a prompt, the entry that raised the prompt."""
+        self.taken_back = set()
+
+    def record(self, entry, change, *arguments):
+        self.changes.append((entry, change, arguments))
+        self.now.apply(change, arguments)
+
+    @property
+    def entries(self):
+        return list(dict.fromkeys(entry for entry, *_ in self.changes if entry))
+
+    def followers(self, entry):
+        answers = [answer for answer in self.entries if self.answered.get(answer) == entry]
+        return [later for answer in answers for later in (answer, *self.followers(answer))]
+
+    def take_back(self, entry):
+        """Raises `Overspent`, and changes nothing, if play could not have gone that way."""
+        gone = {entry, *self.followers(entry)}
+        changes, model = [change for change in self.changes if change[0] not in gone], Model()
+        for _, change, arguments in changes:
+            model.apply(change, arguments)
+        self.changes, self.now = changes, model
+        self.taken_back |= gone

@@ -1,0 +1,106 @@
+"""Rolls, what goes into them, and requests for them."""
+
+from tests.random_play import stored
+from tests.random_play.model import Model, Prompt
+from tests.random_play.moves.registry import move
+from tests.random_play.play import Secret, need
+
+VISIBILITIES = ("everyone", "everyone", "private", "blind")
+
+
+def spend(play, entry, who):
+    chips = list(play.model.sheets[who].chips)
+    play.record(entry, Model.spend, who, chips, play.model.bearing_once_on(who))
+
+
+def load(play, succeeds):
+    """Open dice show only 1, 5 and 6. The other faces mark secret rolls."""
+    if play.is_qwixalted:
+        play.faces = (play.pick((5, 6, 6)), play.pick((1, 1, 1, 5))) if succeeds else (1, 1)
+    else:
+        play.faces = (6, 1) if succeeds else (5, 5)
+
+
+def roll_as(play, who, seen_by, *address, **data):
+    """Make a roll. A secret one has a face that only its own audience's rolls have."""
+    roller, knowers = play.player_of(who), play.everyone
+    load(play, play.chance(0.5))
+    if seen_by != "everyone" or play.model.sheets[who].hidden:
+        confidant = roller if seen_by == "private" else play.gm
+        knowers = {play.gm, confidant}
+        play.faces = ({play.gm: 2, play.ana: 3, play.ben: 4}[confidant], 1)
+    entry = play.tap(roller, *address, **data)
+    if knowers != play.everyone:
+        play.secrets[entry] = Secret(f"Die showing {play.faces[0]}", knowers)
+    spend(play, entry, who)
+    return entry
+
+
+def can_roll(play, who):
+    return play.is_qwixalted or not play.model.sheets[who].fallen
+
+
+@move(fight=2, story=12)
+def roll(play):
+    who, visibility = play.someone(), play.pick(VISIBILITIES)
+    need(can_roll(play, who))
+    skill = "Dodge" if play.is_qwixalted else "Grace"
+    roll_as(play, who, visibility, "roll", who, skill=skill, visibility=visibility)
+
+
+@move(fight=3, story=6)
+def tap_chip(play):
+    who = play.someone()
+    chip = play.pick(("stunt", "difficulty") if play.is_qwixalted else ("up", "down"))
+    play.tap(play.player_of(who), "chips", who, chip=chip)
+    # Where a tap leads is the chip's own business. What a correction does to it is the model's.
+    play.record(None, Model.arm, who, chip, play.character(who).armed.get(chip, {}).get("amount"))
+
+
+@move(fight=0.3, story=1)
+def reset_chips(play):
+    who = play.someone()
+    play.tap(play.player_of(who), "chips", who)
+    play.record(None, Model.set, who, "chips", {})
+
+
+def requests(play):
+    return sorted(prompt for prompt in play.model.prompts if prompt.kind == "request")
+
+
+def is_answerable(play, origin):
+    return any(p.origin == origin and can_roll(play, p.who) for p in play.model.prompts)
+
+
+@move(fight=1, story=6)
+def ask(play):
+    chosen = play.some() if play.chance(0.5) else []
+    asked = chosen or [who for who in play.model.present if not play.model.sheets[who].is_npc]
+    need(asked)
+    finished = [p for p in requests(play) if not is_answerable(play, p.origin)]
+    visibility = play.pick(VISIBILITIES)
+    origin = play.tap(play.gm, "ask", skill="Dodge", characters=chosen, visibility=visibility)
+    play.asked[origin] = visibility
+    for prompt in finished:
+        play.record(None, Model.close, prompt)
+    for who in asked:
+        play.record(None, Model.ask, Prompt("request", origin, who))
+
+
+@move(fight=2, story=12)
+def answer(play):
+    prompt = play.pick(p for p in requests(play) if can_roll(play, p.who))
+    address = "answer", stored.prompts(play.table)[prompt]
+    answered(play, roll_as(play, prompt.who, play.asked[prompt.origin], *address), prompt)
+
+
+def answered(play, entry, prompt):
+    play.history.answered[entry] = prompt.origin
+    play.record(entry, Model.close, prompt)
+
+
+@move(fight=1, story=3)
+def withdraw_prompt(play):
+    origin = play.pick(sorted({prompt.origin for prompt in play.model.prompts}))
+    need(origin in play.hits or is_answerable(play, origin))
+    play.record(play.tap(play.gm, "put-away", origin), Model.withdraw, origin)
