@@ -36,6 +36,13 @@ def correct_a_tracker(play):
     take_back(play, play.pick(entries_that(play, Model.step, Model.mark)))
 
 
+@move(fight=12, story=2)
+def undo_what_led_to_a_fall(play):
+    who = play.someone(lambda sheet: sheet.fallen)
+    steps = (n for n, change, on in play.history.changes if change is Model.step and on[0] == who)
+    take_back(play, play.pick(steps))
+
+
 @move(fight=1, story=6)
 def void_a_roll(play):
     take_back(play, play.pick(entries_that(play, Model.spend)))

@@ -123,7 +123,7 @@ def land_harm(play):
     prompt = play.pick(hits(play, "harm"))
     victim = play.model.sheets[prompt.victim]
     if play.is_qwixalted:
-        tracker, typed = "damage", play.pick(("", "", 1, 2, 4))
+        tracker, typed = "damage", play.pick(("", "", 1, 2, 9))
         step = typed or play.hits[prompt.origin].amount
     else:
         tracker, typed, step = (

@@ -5,7 +5,7 @@ from tests.random_play.model import Model, Prompt
 from tests.random_play.moves.registry import move
 from tests.random_play.play import Secret, need
 
-VISIBILITIES = ("everyone", "everyone", "private", "blind")
+VISIBILITIES = ("everyone", "private", "blind")
 
 
 def spend(play, entry, who):
@@ -75,15 +75,15 @@ def is_answerable(play, origin):
 @move(fight=1, story=6)
 def ask(play):
     chosen = play.some() if play.chance(0.5) else []
-    asked = chosen or [who for who in play.model.present if not play.model.sheets[who].is_npc]
-    need(asked)
+    party = [who for who in play.model.present if not play.model.sheets[who].is_npc]
+    need(party)  # Only a skill on the party's sheets can be asked for.
     finished = [p for p in requests(play) if not is_answerable(play, p.origin)]
     visibility = play.pick(VISIBILITIES)
     origin = play.tap(play.gm, "ask", skill="Dodge", characters=chosen, visibility=visibility)
     play.asked[origin] = visibility
     for prompt in finished:
         play.record(None, Model.close, prompt)
-    for who in asked:
+    for who in chosen or party:
         play.record(None, Model.ask, Prompt("request", origin, who))
 
 
