@@ -59,6 +59,11 @@ def seat_link(token: str) -> SeatLink | None:
     return current.filter(token_hash=fingerprint(token)).first()
 
 
+def spent(token: str, browser: str) -> str:
+    """What a move link's token becomes once a browser has used it. No address can spell it."""
+    return f"{token}/{browser}"
+
+
 def table_key(browser: str, tap_key: str) -> str:
     """A new table's key. A repeated tap gives the same key, so it cannot start a second table."""
     return _derive_token("table", f"{browser}/{tap_key}", 12)

@@ -49,6 +49,11 @@ class Person:
         self.character_id = int(self.do("pick", name=name).url.split("/")[-2])
         return self
 
+    def stock(self, index):
+        """Put a ready-made character on offer, and return it."""
+        self.do("pick", name=list(ready_made(self.table.game))[index], stock=1)
+        return self.table.characters.latest("pk")
+
     @property
     def character(self):
         return game_of(self.table).character(self.table.pk, self.character_id)

@@ -104,7 +104,7 @@ def routes(cast, route=None):
         "save-field": ("post", OWNER, [own, "basics", own, "name"], {"name": "New"}),
         "track": ("post", OWNER, [own], {"tracker": "damage", "step": 1, "to": ""}),
         "export": ("get", OWNER, [own], {}),
-        "claim": ("post", SEATED, [cast.gm.pick(2).character_id], {}),
+        "claim": ("post", SEATED, [cast.gm.stock(2).pk], {}),
         "hand-over": ("post", GM, [own], {"to": cast.ben.seat.pk}),
         "retire": ("post", OWNER, [own], {}),
         "import": ("post", SEATED, [], {"previewed": cast.gm.get("export", own).text}),

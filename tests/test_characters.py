@@ -51,7 +51,7 @@ def test_every_surprise_follows_the_starting_rules(db, game):
 
 
 def test_of_two_who_claim_a_prepared_character_the_second_is_told(cast):
-    prepared = cast.gm.pick(2).character
+    prepared = cast.gm.stock(2)
     assert "Prepared by the GM" in text(cast.ana.get("pick"))
     cast.ana.do("claim", prepared.pk)
     late = cast.ben.post("claim", prepared.pk)

@@ -79,7 +79,7 @@ def test_ending_a_scene_clears_the_table_and_can_be_undone(qwixalted):
 
 def test_experience_goes_to_the_party_and_not_to_npcs_or_the_unclaimed(cast):
     cast.gm.add_npcs("Extra")
-    cast.gm.pick(2)
+    cast.gm.stock(2)
     cast.gm.do("award", points=3)
     assert [c.experience for c in cast.table.characters.order_by("pk")] == [3, 3, 0, 0]
 

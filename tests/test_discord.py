@@ -63,7 +63,7 @@ def test_public_rolls_complications_and_scenes_arrive_in_order(qwixalted, discor
         "**Morgan** sent Discord a test message",
     ]
     assert discord.paths == ["/api/webhooks/123456789/the-Secret_token?wait=true"]
-    assert "Everything has been delivered" in text(gm.get("discord"))
+    assert "messages are getting through" in text(gm.get("settings"))
 
 
 def test_no_secret_reaches_discord(qwixalted, discord):

@@ -59,7 +59,7 @@ def test_two_hits_on_one_last_point_take_it_once(xceptional, dice):
 
 
 def test_two_claims_seat_one_player(qwixalted):
-    prepared = qwixalted.gm.pick(2).character_id
+    prepared = qwixalted.gm.stock(2).pk
     taps = (partial(who.post, "claim", prepared) for who in (qwixalted.ana, qwixalted.ben))
     assert at_once(*taps) == [302, 409]
 

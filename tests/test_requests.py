@@ -72,7 +72,7 @@ def ticked_for_a_fight(gm):
 
 def test_an_unclaimed_character_is_not_asked_or_ticked_for_a_fight_unless_chosen(cast):
     gm, played = cast.gm, {cast.ana.character_id, cast.ben.character_id}
-    gm.pick(2)
+    gm.character_id = gm.stock(2).pk
     (npc,) = gm.add_npcs("Bandit")
     gm.do("ask", skill="Dodge")
     assert {prompt.character_id for prompt in Prompt.objects.all()} == played

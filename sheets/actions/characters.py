@@ -9,6 +9,7 @@ from sheets.actions.context import ActionContext, action
 from sheets.actions.fights import withdraw
 from sheets.actions.refusals import Full, Refusal
 from sheets.actions.settling import settle_prompts
+from sheets.events.codec import of_kind
 from sheets.events.table import (
     CharacterAdded,
     CharacterHanded,
@@ -19,6 +20,7 @@ from sheets.events.table import (
 from sheets.games.documents import NewCharacter
 from sheets.games.sheet import hiding
 from sheets.models import Change, Character, Seat, Table
+from sheets.models.character import played_by
 
 HANDED = Change.PARTY | Change.SEATS
 
@@ -46,26 +48,63 @@ def free_name(context: ActionContext, name: str, always_number: bool = False) ->
 
 
 @action
-def add_character(context: ActionContext, new: NewCharacter, numbered: bool = False) -> None:
-    """A player plays what they add. What the GM adds is on offer."""
+def add_character(
+    context: ActionContext, new: NewCharacter, *, numbered: bool = False, on_offer: bool = False
+) -> None:
+    """Whoever adds a character plays it, unless a GM puts it on offer."""
     if numbered:
         new.character.name = free_name(context, new.character.name)
-    character = place(context.table, None if context.seat.is_gm else context.seat, new)
-    kind = CharacterAdded if context.seat.is_gm else CharacterTaken
-    context.record(kind(character.name), Change.PARTY, character)
+    _add(context, new, on_offer)
 
 
 @action
-def claim(context: ActionContext, character_id: int) -> None:
+def take_ready_made(context: ActionContext, new: NewCharacter, instead_of: int | None) -> None:
+    """Play a ready-made character that was shown as free. Of two at once, the first gets it."""
+    present = context.table.characters.filter(retired=False, is_npc=False)
+    if rival := present.filter(name=new.character.name).first():
+        _take(context, rival)
+    else:
+        _add(context, new, on_offer=False)
+    _give_back(context, instead_of)
+
+
+@action
+def claim(context: ActionContext, character_id: int, instead_of: int | None = None) -> None:
     """Take a character that the GM has prepared. Of two who claim at once, the first gets it."""
-    character = context.in_sight(character_id)
+    _take(context, context.in_sight(character_id))
+    _give_back(context, instead_of)
+
+
+def _add(context: ActionContext, new: NewCharacter, on_offer: bool) -> None:
+    character = place(context.table, None if on_offer else context.seat, new)
+    kind = CharacterAdded if on_offer else CharacterTaken
+    context.record(kind(character.name), Change.PARTY, character)
+
+
+def _take(context: ActionContext, character: Character) -> None:
     if character.is_npc:
         raise Refusal(f"{character} is the GM’s.")
+    if character.seat == context.seat:
+        context.touch(Change.NOTHING, character)
+        return
     if character.seat is not None:
         raise Refusal(f"{character.seat} has just taken {character}. Choose someone else.")
     character.seat = context.seat
     character.save(update_fields=["seat"])
     context.record(CharacterTaken(character.name), HANDED, character)
+
+
+def _give_back(context: ActionContext, character_id: int | None) -> None:
+    """The other half of a swap. What the GM prepared is on offer again, and any other retires."""
+    character = played_by(context.seat).filter(pk=character_id).first() if character_id else None
+    if character is None:
+        return
+    if context.table.events.filter(of_kind(CharacterAdded), character=character).exists():
+        character.seat = None
+        character.save(update_fields=["seat"])
+        context.record(CharacterHanded(character.name, ""), HANDED, character)
+    else:
+        _set_retired(context, character, True)
 
 
 @action
@@ -88,7 +127,10 @@ def hand_over(context: ActionContext, character_id: int, seat_id: int | None) ->
 def set_retired(context: ActionContext, character_id: int, retired: bool) -> None:
     """A retired character leaves the party. Their rolls stay in the log, and they can return."""
     found = context.table.characters.filter(pk=character_id, retired=not retired).first()
-    character = access.playable(context.seat, found)
+    _set_retired(context, access.playable(context.seat, found), retired)
+
+
+def _set_retired(context: ActionContext, character: Character, retired: bool) -> None:
     if not retired:
         make_room(context.table)
     withdraw(context, character)

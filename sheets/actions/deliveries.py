@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from sheets.actions.context import lock, server_action, writing
+from sheets.events.history import discord_tests
 from sheets.models import Change, Webhook
 
 CLAIM = timedelta(seconds=20)
@@ -49,6 +50,7 @@ def report_delivery(webhook: Webhook, through: int, delivery: Delivery) -> None:
             problem=problem,
             stopped=delivery.stop,
         )
-        if still_there and problem != webhook.problem:
+        tests = discord_tests(table, after=webhook.sent).filter(number__lte=through)
+        if still_there and (problem != webhook.problem or (delivery.done and tests.exists())):
             with server_action(table, webhook.seat) as context:
                 context.touch(Change.DISCORD)

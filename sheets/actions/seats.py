@@ -37,14 +37,17 @@ def issue_recovery_link(context: ActionContext, token: str) -> None:
 def take_seat(browser: str, token: str) -> Seat:
     """Follow a seat link. A move signs the seat's other browsers out, and a recovery does not."""
     with writing():
-        table = lock(_link(token).seat.table_id)
-        link = _link(token)  # Another browser may have used it meanwhile.
+        table = lock(link_for(browser, token).seat.table_id)
+        link = link_for(browser, token)  # Another browser may have used it meanwhile.
         seat, held = link.seat, access.seat_of(browser, table.key)
+        if has_served(link, held, token):
+            return seat
         if held and held.is_gm and held != seat:
             raise Refusal(f"This browser holds a GM’s seat. Open the link on {seat}’s device.")
         Device.objects.filter(browser=browser, table=table).delete()
         if link.expires:
-            link.delete()
+            link.token_hash = tokens.fingerprint(tokens.spent(token, browser))
+            link.save(update_fields=["token_hash"])
             seat.devices.all().delete()
         Device.objects.create(browser=browser, table=table, seat=seat)
         with server_action(table, seat) as context:
@@ -88,8 +91,17 @@ def _seat(context: ActionContext, seat_id: int) -> Seat:
     return seat
 
 
-def _link(token: str) -> SeatLink:
-    link = tokens.seat_link(token)
-    if link is None:
-        raise Http404
-    return link
+def link_for(browser: str, token: str) -> SeatLink:
+    """A link that this browser may use, or whose seat it holds by having used it."""
+    if link := tokens.seat_link(token):
+        return link
+    link = tokens.seat_link(tokens.spent(token, browser))
+    if link and access.seat_of(browser, link.seat.table.key) == link.seat:
+        return link
+    raise Http404
+
+
+def has_served(link: SeatLink, held: Seat | None, token: str) -> bool:
+    """Following it again would give this browser nothing more."""
+    is_spent = link.token_hash != tokens.fingerprint(token)
+    return held == link.seat and (is_spent or link.expires is None)

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from sheets.events.codec import of_kind
+from sheets.events.table import DiscordConnected, DiscordTested
 from sheets.models import Event, Table
 
 
@@ -14,3 +15,8 @@ def standing(table: Table, kind: type) -> QuerySet[Event]:
 def last_number(table: Table, kind: type) -> int:
     """The number of the latest entry of a kind that stands, or 0."""
     return standing(table, kind).values_list("number", flat=True).last() or 0
+
+
+def discord_tests(table: Table, after: int) -> QuerySet[Event]:
+    """The later entries whose delivery to Discord a GM waits to hear of."""
+    return table.events.filter(of_kind(DiscordConnected) | of_kind(DiscordTested), number__gt=after)

@@ -16,6 +16,7 @@ from sheets.models import Change, Event, Table
 from sheets.models.sql import Query
 from sheets.models.table import table_by_id
 from sheets.screens import log
+from sheets.screens.entries import LogEntry
 from sheets.screens.panels import swap
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
@@ -74,6 +75,10 @@ def _can_replay(subscriber: Subscriber, table: Table) -> bool:
     return max(0, table.last_event - MAX_REPLAY) <= subscriber.after <= table.last_event
 
 
+def _changes_story(screen: Screen, events: list[Event]) -> bool:
+    return any(event.about or LogEntry.of(event, sight(screen.viewer, event)) for event in events)
+
+
 class UpdateRenderer:
     """Draws one table's new events for its subscribers, each fragment only once."""
 
@@ -101,7 +106,8 @@ class UpdateRenderer:
             self.also_changed | Change.PRESENCE if subscriber.is_new else self.also_changed
         )
         html = self.entries(screen, events) + self.panels(screen, events, also_changed)
-        return Update(frames.frame(html, place=self.place) if html else b"", newest)
+        has_news = html or (screen.layout.rereads and _changes_story(screen, events))
+        return Update(frames.frame(html, place=self.place) if has_news else b"", newest)
 
     @cached_property
     def place(self) -> str:

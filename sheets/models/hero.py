@@ -33,7 +33,7 @@ class AbilityScore(Entry):
 
     @property
     def summary(self) -> str:
-        return str(self.full)
+        return str(self.full) if self.current == self.full else f"{self.current} of {self.full}"
 
     def follow_full(self, before: int) -> None:
         self.current = score_after_resizing(self.current, before, self.full)

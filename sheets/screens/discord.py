@@ -6,6 +6,7 @@ from typing import assert_never
 from sheets.access import Viewer
 from sheets.events import play, table
 from sheets.events.codec import payload_of
+from sheets.events.history import discord_tests
 from sheets.events.kinds import Notice, Payload, Revealed, Undone, Unlogged
 from sheets.events.rolls import BlindRoll, Roll
 from sheets.models import Change, Webhook
@@ -76,3 +77,10 @@ def next_message(webhook: Webhook) -> tuple[str, int]:
 @panel(Change.DISCORD)
 def discord_trouble(panel: Panel, state: TableState) -> Context:
     return {"webhook": Webhook.objects.filter(table=state.table).exclude(problem="").first()}
+
+
+@panel(Change.DISCORD)
+def discord_status(panel: Panel, state: TableState) -> Context:
+    webhook = Webhook.objects.filter(table=state.table).first()
+    is_testing = webhook and discord_tests(state.table, after=webhook.sent).exists()
+    return {"webhook": webhook, "is_testing": is_testing}

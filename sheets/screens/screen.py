@@ -14,7 +14,9 @@ from sheets.screens import (
     fight,
     log,
     party,
+    picker,
     prompts,
+    settings,
     sheet,
     status,
 )
@@ -29,6 +31,13 @@ class Layout:
     has_character: bool = True
     has_log: bool = True
     has_dock: bool = True
+    rereads: bool = False
+    """The page fetches itself again when told that the log has changed."""
+
+
+def _plain(*panels: PanelKind, for_gm: bool = False, rereads: bool = False) -> Layout:
+    """A page away from play, with no character, log or dock."""
+    return Layout(panels, for_gm, False, False, False, rereads)
 
 
 _SHEET = (
@@ -53,6 +62,17 @@ LAYOUTS = {
     "gm": Layout(_GM, for_gm=True, has_character=False),
     "display": Layout((display.overview,), has_character=False, has_dock=False),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
+    "settings": _plain(
+        settings.way_back,
+        settings.seats,
+        settings.table_options,
+        discord.discord_status,
+        for_gm=True,
+    ),
+    "seat": _plain(settings.way_back, settings.seats),
+    "pick": _plain(settings.way_back, picker.offers),
+    "story": _plain(rereads=True),
+    "plain": _plain(),
 }
 
 

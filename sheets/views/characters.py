@@ -1,7 +1,6 @@
 """Getting a character: picking a ready-made one, or creating one."""
 
-from functools import cache
-
+from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,24 +8,37 @@ from django.views.decorators.http import require_http_methods
 
 from engine.dice import OS_RANDOMNESS
 from sheets import access, limits
-from sheets.access import Viewer
-from sheets.actions.characters import add_character
+from sheets.actions.characters import add_character, take_ready_made
 from sheets.games.creation import Answers, CreationForm
 from sheets.games.documents import NewCharacter, read_document
 from sheets.games.files import TOO_LARGE
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame, game_of
-from sheets.models import Character, Seat
-from sheets.models.character import played_by
+from sheets.models import Seat
+from sheets.views.ids import IdField
 from sheets.views.middleware import Request, is_htmx, tap
+from sheets.views.responses import following, validated
+
+
+class SwapForm(forms.Form):
+    instead_of = IdField(required=False)
+
+
+def swapped_out(request: Request) -> int | None:
+    """The character that a player gives back for the one that they are choosing."""
+    chosen: int | None = validated(SwapForm(request.POST))["instead_of"]
+    return chosen
+
+
+def _is_stocking(request: Request, seat: Seat) -> bool:
+    return seat.is_gm and "stock" in request.POST
 
 
 def add(request: Request, seat: Seat, new: NewCharacter, numbered: bool = False) -> HttpResponse:
     """Add a character and open it, unless the GM is only stocking the party."""
-    event = add_character(tap(request, seat), new, numbered)
-    if seat.is_gm and "stock" in request.POST:
-        return redirect(seat.table)
-    return redirect("sheet", seat.table.key, event.character_id)
+    stock = _is_stocking(request, seat)
+    event = add_character(tap(request, seat), new, numbered=numbered, on_offer=stock)
+    return redirect(seat.table) if stock else redirect("sheet", seat.table.key, event.character_id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,34 +49,20 @@ def pick(request: Request, seat: Seat) -> HttpResponse:
     document = ready_made(game.slug).get(request.POST.get("name", ""))
     if document is None:
         raise ValidationError("There is no such ready-made character.")
-    return add(request, seat, read_document(game, document), numbered=True)
+    new = read_document(game, document)
+    if _is_stocking(request, seat) or "free" not in request.POST:
+        return add(request, seat, new, numbered=True)
+    event = take_ready_made(tap(request, seat), new, swapped_out(request))
+    return redirect("sheet", seat.table.key, event.character_id)
 
 
 def pick_page(request: Request, seat: Seat, status: int = 200, **messages: object) -> HttpResponse:
-    game = game_of(seat.table)
-    prepared = [] if seat.is_gm else game.characters(seat.table_id).filter(seat=None, is_npc=False)
-    retired = seat.table.characters.filter(retired=True).order_by("-pk")
-    context = {
-        "table": seat.table,
-        "seat": seat,
-        "game": game,
-        "own": played_by(seat),
-        "prepared": [(character, game.describe(character)) for character in prepared],
-        "ready_made": _on_offer(game),
+    context = following(seat, "pick") | {
         "elsewhere": access.characters_elsewhere(request.browser, seat).select_related("table"),
-        "retired": [character for character in retired if Viewer.at(seat).plays(character)],
         "max_bytes": limits.FILE_BYTES,
         "too_large": TOO_LARGE,
     }
     return render(request, "pick.html", context | messages, status=status)
-
-
-@cache
-def _on_offer(game: AnyGame) -> list[tuple[Character, str]]:
-    characters = (
-        read_document(game, document).character for document in ready_made(game.slug).values()
-    )
-    return [(character, game.describe(character)) for character in characters]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -82,10 +80,7 @@ def create(request: Request, seat: Seat) -> HttpResponse:
     new = _validated(game, form)
     if submitted and new:
         return add(request, seat, new)
-    context = {
-        "table": seat.table,
-        "seat": seat,
-        "game": game,
+    context = following(seat) | {
         "form": form,
         "typed": typed,
         "hints": game.hints(new.character, new.entries) if new else None,

@@ -19,6 +19,8 @@ from sheets.views.middleware import Request, tap
 from sheets.views.responses import error_text, inline_error, no_content
 
 NO_NAME = "Give it a name first."
+CHARACTER_GONE = "A character that you ticked has left the table. Untick them."
+NAME_GONE = "“%(value)s” is no longer on any sheet. Untick it."
 
 
 class ComplicationForm(forms.Form):
@@ -26,9 +28,13 @@ class ComplicationForm(forms.Form):
     effect = forms.ChoiceField(required=False)
     weight = WholeNumber(min_value=1, required=False)
     spare = forms.BooleanField(required=False)
-    characters = forms.TypedMultipleChoiceField(coerce=int, required=False)
-    ratings = forms.MultipleChoiceField(required=False)
-    skills = forms.MultipleChoiceField(required=False)
+    characters = forms.TypedMultipleChoiceField(
+        coerce=int, required=False, error_messages={"invalid_choice": CHARACTER_GONE}
+    )
+    ratings = forms.MultipleChoiceField(
+        required=False, error_messages={"invalid_choice": NAME_GONE}
+    )
+    skills = forms.MultipleChoiceField(required=False, error_messages={"invalid_choice": NAME_GONE})
     next_roll_only = forms.BooleanField(required=False)
 
     def __init__(self, state: TableState, data: QueryDict | None = None) -> None:

@@ -4,15 +4,14 @@ import re
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRefresh
+from django.views.decorators.http import require_POST
 
 from sheets import access
 from sheets.actions import discord
-from sheets.models import Seat, Table, Webhook
+from sheets.models import Seat
+from sheets.screens.panels import swap
 from sheets.views.middleware import Request, tap
-from sheets.views.responses import error_text, inline_error
+from sheets.views.responses import changed_panels, error_text, inline_error
 
 WEBHOOK = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks"
@@ -35,35 +34,21 @@ class WebhookForm(forms.Form):
         return f"https://discord.com/api/webhooks{found['hook']}{found['thread'] or ''}"
 
 
-def status_of(table: Table) -> dict[str, object]:
-    webhook = Webhook.objects.filter(table=table).first()
-    return {
-        "table": table,
-        "webhook": webhook,
-        "behind": webhook and webhook.sent < table.last_event,
-    }
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_POST
 def connect(request: Request, seat: Seat) -> HttpResponse:
-    """Connect a channel, or with a GET say how the delivery is going."""
     access.require_gm(seat)
-    if request.method != "POST":
-        return render(request, "gm/discord_status.html", status_of(seat.table))
     form = WebhookForm(request.POST)
     if not form.is_valid():
         return inline_error("discord-error", error_text(form))
-    discord.connect_discord(tap(request, seat), form.cleaned_data["url"])
-    return HttpResponseClientRefresh()
+    event = discord.connect_discord(tap(request, seat), form.cleaned_data["url"])
+    return changed_panels(event, "settings", swap("discord-error", "", "innerHTML"))
 
 
 @require_POST
 def send_test(request: Request, seat: Seat) -> HttpResponse:
-    event = discord.send_test(tap(request, seat))
-    return render(request, "gm/discord_status.html", status_of(event.table))
+    return changed_panels(discord.send_test(tap(request, seat)), "settings")
 
 
 @require_POST
 def disconnect(request: Request, seat: Seat) -> HttpResponse:
-    discord.disconnect_discord(tap(request, seat))
-    return HttpResponseClientRefresh()
+    return changed_panels(discord.disconnect_discord(tap(request, seat)), "settings")

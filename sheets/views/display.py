@@ -3,7 +3,6 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from sheets import tokens
 from sheets.access import Viewer
@@ -12,6 +11,7 @@ from sheets.models import Seat, Table
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 from sheets.views.middleware import Request, tap
+from sheets.views.responses import changed_panels
 from sheets.views.stream import Subscription, resume_after
 
 PUBLIC = Screen("display", Viewer())
@@ -41,5 +41,4 @@ def stream(request: Request, key: str, token: str) -> Subscription:
 
 @require_POST
 def reset(request: Request, seat: Seat) -> HttpResponse:
-    tables.reset_screen_link(tap(request, seat))
-    return HttpResponseClientRefresh()
+    return changed_panels(tables.reset_screen_link(tap(request, seat)), "settings")

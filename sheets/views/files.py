@@ -2,17 +2,18 @@
 
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
 
 from sheets import access
 from sheets.games.documents import NewCharacter
 from sheets.games.files import read_file, write_file
 from sheets.games.registry import game_of
 from sheets.models import Seat
+from sheets.screens.picker import Preview
 from sheets.views.characters import add, pick_page
 from sheets.views.middleware import Request
-from sheets.views.responses import attachment
+from sheets.views.responses import attachment, following
 
 
 @require_safe
@@ -25,9 +26,11 @@ def export(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     )
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def import_file(request: Request, seat: Seat) -> HttpResponse:
     """A file gets a preview, and the preview's own form adds the character."""
+    if request.method != "POST":
+        return redirect("pick", seat.table.key)
     upload, previewed = request.FILES.get("file"), request.POST.get("previewed")
     try:
         if not (upload or previewed):
@@ -49,13 +52,9 @@ def copy(request: Request, seat: Seat, original_id: int) -> HttpResponse:
 
 def _preview(request: Request, seat: Seat, new: NewCharacter) -> HttpResponse:
     game = game_of(seat.table)
-    context = {
-        "table": seat.table,
-        "seat": seat,
-        "game": game,
+    context = following(seat) | {
         "character": new.character,
-        "description": game.describe(new.character),
-        "lists": [(part, new.entries[part.key]) for part in game.parts if new.entries[part.key]],
+        "preview": Preview.of_unsaved(game, new),
         "unknown": new.unknown,
         # A browser posts each line end as two bytes, which could take a full sheet past the limit.
         "previewed": write_file(game, new.character, new.entries).decode().replace("\n", ""),

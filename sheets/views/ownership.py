@@ -6,9 +6,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from sheets.actions import characters
-from sheets.actions.refusals import Refusal
 from sheets.models import Seat
-from sheets.views.characters import pick_page
+from sheets.views.characters import swapped_out
 from sheets.views.ids import IdField
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import changed_panels, validated
@@ -16,10 +15,7 @@ from sheets.views.responses import changed_panels, validated
 
 @require_POST
 def claim(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    try:
-        characters.claim(tap(request, seat), character_id)
-    except Refusal as refusal:
-        return pick_page(request, seat, refusal.status, notice=str(refusal))
+    characters.claim(tap(request, seat), character_id, swapped_out(request))
     return redirect("sheet", seat.table.key, character_id)
 
 

@@ -12,14 +12,13 @@ from django.views.decorators.http import require_safe
 
 from sheets import access
 from sheets.access import Viewer
-from sheets.games.registry import game_of
 from sheets.models import Seat
 from sheets.screens import downloads
 from sheets.screens.statistics import luck_at
 from sheets.screens.story import Story
 from sheets.views.ids import IdField
 from sheets.views.middleware import Request
-from sheets.views.responses import attachment, validated
+from sheets.views.responses import attachment, following, validated
 
 PAGE = 500
 
@@ -52,9 +51,7 @@ def recap(request: Request, seat: Seat) -> HttpResponse:
     entries = story.entries(after, PAGE + 1)
     begun = [downloads.FIRST_SCENE, *(scene.subject for scene in scenes if scene.number <= after)]
     cast = seat.table.characters.order_by("is_npc", "pk").only("name", "hidden", "table")
-    context = {
-        "table": seat.table,
-        "game": game_of(seat.table),
+    context = following(seat, "story") | {
         "asked": asked,
         "entries": entries[:PAGE],
         "later": entries[PAGE - 1].number if len(entries) > PAGE else None,
@@ -90,6 +87,5 @@ def spreadsheet(request: Request, seat: Seat) -> StreamingHttpResponse:
 
 @require_safe
 def statistics(request: Request, seat: Seat) -> HttpResponse:
-    table = seat.table
-    context = {"table": table, "game": game_of(table), "lucks": luck_at(table, Viewer.at(seat))}
+    context = following(seat, "story") | {"lucks": luck_at(seat.table, Viewer.at(seat))}
     return render(request, "statistics.html", context)

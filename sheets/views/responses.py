@@ -10,10 +10,15 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from sheets.access import Viewer
-from sheets.models import Event
+from sheets.models import Event, Seat
 from sheets.screens.panels import Panel, PanelKind, swap
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
+
+
+def following(seat: Seat, screen_name: str = "plain") -> dict[str, Any]:
+    """The context of a page that is about no one character, with what its stream needs."""
+    return Screen(screen_name, Viewer.at(seat)).context(TableState(seat.table)) | {"seat": seat}
 
 
 def changed_panels(event: Event, screen_name: str, *more: str) -> HttpResponse:

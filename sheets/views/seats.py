@@ -1,10 +1,9 @@
 """Seats: the links that move or recover one, and the GM's say over the others."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
 from sheets import access, tokens
 from sheets.actions import seats
@@ -13,6 +12,7 @@ from sheets.models import Seat
 from sheets.screens.invite import SharedLink
 from sheets.views.errors import problem
 from sheets.views.middleware import Request, tap
+from sheets.views.responses import changed_panels
 
 
 @require_POST
@@ -40,14 +40,17 @@ def _show_link(request: Request, template: str, token: str, seat_id: int) -> Htt
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_seat(request: Request, token: str) -> HttpResponse:
     """Opening the link changes nothing, so a chat app's preview cannot use it up."""
-    link = tokens.seat_link(token)
-    if link is None:
+    try:
+        link = seats.link_for(request.browser, token)
+    except Http404:
         message = "This link has been used, replaced or has expired. Ask for a new one."
         return problem(request, 404, message)
     if request.method == "POST":
         return redirect(seats.take_seat(request.browser, token).table)
     table = link.seat.table
     held = access.seat_of(request.browser, table.key)
+    if seats.has_served(link, held, token):
+        return redirect(table)
     context = {"link": link, "held": held, "table": table, "game": game_of(table)}
     return render(request, "seats/take.html", context)
 
@@ -55,11 +58,11 @@ def take_seat(request: Request, token: str) -> HttpResponse:
 @require_POST
 def promote(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
     """Make a seat a co-GM, or with `demote` a player."""
-    seats.set_gm(tap(request, seat), seat_id, "demote" not in request.POST)
-    return HttpResponseClientRefresh()
+    return changed_panels(
+        seats.set_gm(tap(request, seat), seat_id, "demote" not in request.POST), "settings"
+    )
 
 
 @require_POST
 def remove(request: Request, seat: Seat, seat_id: int) -> HttpResponse:
-    seats.remove_seat(tap(request, seat), seat_id)
-    return HttpResponseClientRefresh()
+    return changed_panels(seats.remove_seat(tap(request, seat), seat_id), "settings")

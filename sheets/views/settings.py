@@ -6,27 +6,24 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect
 
 from sheets import access, limits
 from sheets.actions import tables
 from sheets.models import Seat
 from sheets.models.fields import LineInput, one_line
 from sheets.screens.invite import invite_link, screen_link
-from sheets.screens.state import TableState
-from sheets.views.discord import status_of
 from sheets.views.middleware import Request, tap
-from sheets.views.responses import error_text, inline_error, no_content
+from sheets.views.responses import changed_panels, error_text, following, inline_error
 
 
 @require_safe
 def settings(request: Request, seat: Seat) -> HttpResponse:
-    state = TableState(seat.table)
-    context: dict[str, object] = {"table": seat.table, "game": state.game, "me": seat}
+    context = following(seat, "settings" if seat.is_gm else "seat")
     if seat.is_gm:
-        context |= {"seats": state.seats.values(), "invite": invite_link(seat.table, request)}
-        context |= {"screen": screen_link(seat.table, request), **status_of(seat.table)}
-    return render(request, "settings.html", {"seats": [seat]} | context)
+        context["invite"] = invite_link(seat.table, request)
+        context["screen"] = screen_link(seat.table, request)
+    return render(request, "settings.html", context)
 
 
 class NameForm(forms.Form):
@@ -39,20 +36,21 @@ def rename(request: Request, seat: Seat) -> HttpResponse:
     form = NameForm(request.POST)
     if not form.is_valid():
         return inline_error("rename-error", error_text(form))
-    tables.rename_table(tap(request, seat), form.cleaned_data["name"])
-    return HttpResponseClientRefresh()
+    return changed_panels(
+        tables.rename_table(tap(request, seat), form.cleaned_data["name"]), "settings"
+    )
 
 
 @require_POST
 def real_dice(request: Request, seat: Seat) -> HttpResponse:
-    tables.allow_real_dice(tap(request, seat), "allowed" in request.POST)
-    return no_content()
+    return changed_panels(
+        tables.allow_real_dice(tap(request, seat), "allowed" in request.POST), "settings"
+    )
 
 
 @require_POST
 def reset_invite(request: Request, seat: Seat) -> HttpResponse:
-    tables.reset_invite(tap(request, seat))
-    return HttpResponseClientRefresh()
+    return changed_panels(tables.reset_invite(tap(request, seat)), "settings")
 
 
 @require_POST

@@ -66,6 +66,13 @@ function hear({ data, lastEventId }) {
   }
 }
 
+// What fetches itself on news would stay behind, under "Live", if that one read failed.
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  const isAnswered = ctx.text !== undefined && ctx.response.status < 500;
+  if (isAnswered || ended || !ctx.sourceElement.matches("[hx-trigger*=refresh]")) return;
+  setTimeout(() => htmx.trigger(ctx.sourceElement, "refresh"), 2 * TICK);
+});
+
 function lose() {
   if (source?.readyState === EventSource.CLOSED) askWhy(source.url);
   hangUp();

@@ -86,13 +86,15 @@ document.addEventListener("outbox:settled", ({ detail: { tap, answer } }) => {
     htmx.swap({ text: answer.html, sourceElement: source, target: target ?? source, swap });
   }
   if (own && answer?.goes) location.assign(answer.goes);
-  if (own && answer?.reloads) location.reload();
   followServer();
 });
 
-// A list that saves itself shows the server's choice, unless the person's own is still on its way.
+// A list or box that saves itself shows the server's choice, unless the person's own is still on its way.
 function followServer() {
   for (const option of document.querySelectorAll("select[hx-post]:not([aria-busy]) [selected]")) option.selected = true;
+  for (const box of document.querySelectorAll("[type=checkbox][hx-post]:not([aria-busy])")) {
+    box.checked = box.defaultChecked;
+  }
 }
 document.addEventListener("htmx:after:swap", followServer);
 

@@ -232,10 +232,10 @@ def test_a_character_is_handed_over_offered_and_claimed_by_the_first_to_ask(star
     gm.is_done_sending()
     ana.press("Leave")
     expect(ana.page.get_by_role("heading", name="Prepared by the GM")).to_be_visible()
-    ben.page.reload()
-    ben.button("Play Mother Rivet").first.click()
-    ben.is_live()
-    ana.button("Play Mother Rivet").first.click()
+    with ana.stalled():
+        ana.press("Play Mother Rivet")
+        ben.press("Play Mother Rivet")
+        expect(ben.title).to_have_text("Mother Rivet")
 
     expect(ana.page.get_by_text("Ben has just taken Mother Rivet")).to_be_visible()
     expect(gm.field("Played by").locator("option:checked")).to_have_text("Ben")

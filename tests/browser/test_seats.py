@@ -42,8 +42,7 @@ def test_a_removed_player_is_told_at_once_and_a_co_gm_gets_the_gms_screen(table)
     gm, ana, ben = table.gm, table.join("Ana"), table.join("Ben")
     gm.follow("Settings")
 
-    with gm.page.expect_navigation():
-        gm.press_and_confirm("Remove Ana")
+    gm.press_and_confirm("Remove Ana")
     expect(ana.toast).to_contain_text("The GM has removed you from this table.")
     gm.press_and_confirm("Make Ben a co-GM")
 
@@ -63,9 +62,9 @@ def test_an_invite_that_is_reset_elsewhere_changes_on_the_gms_open_screen(table)
     other_tab = table.gm.new_tab()
     other_tab.follow("Settings")
 
-    with other_tab.page.expect_navigation():
-        other_tab.press_and_confirm("Reset the invite")
+    other_tab.press_and_confirm("Reset the invite")
 
+    expect(other_tab.field("Invite link")).not_to_have_value(table.invite)
     new = other_tab.field("Invite link").input_value()
     assert new != table.invite
     expect(table.gm.field("Invite link")).to_have_value(new)

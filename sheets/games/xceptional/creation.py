@@ -59,8 +59,12 @@ class NewHero(CreationForm):
             f"combat_{name}": rank for name, rank in starting_combat_ranks(style.hero_class).items()
         }
         skills = _skills([(SKILL_IDEAS[ability][0], ability) for ability in ABILITIES])
+        named = skills | answers
+        brought = [{f"skill_{slot}_ability": _ability_for(named, slot)} for slot in SLOTS]
+        for group in brought:
+            skills |= group
         answers = {"hero_class": style.hero_class} | skills | answers
-        return with_suggestions(answers, _scores(order, SCORE_SPREADS[0]), combat)
+        return with_suggestions(answers, _scores(order, SCORE_SPREADS[0]), combat, *brought)
 
     @classmethod
     def surprise(cls, source: Random) -> Answers:
@@ -98,6 +102,13 @@ class NewHero(CreationForm):
                 if answers[f"skill_{slot}_name"]
             ],
         }
+
+
+def _ability_for(answers: Answers, slot: int) -> str:
+    """A suggested skill brings its ability. Any other keeps the one that is chosen."""
+    name = answers[f"skill_{slot}_name"].strip().title()
+    brought = (ability for ability, names in SKILL_IDEAS.items() if name in names)
+    return next(brought, answers[f"skill_{slot}_ability"])
 
 
 def _scores(order: Sequence[str], spread: Sequence[int]) -> Answers:
