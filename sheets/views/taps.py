@@ -71,4 +71,5 @@ def _summary(response: HttpResponse) -> dict[str, Any]:
         "text" if is_plain else "html": response.text,
         "again": response.status_code in TRY_AGAIN,
         "goes": response.get("HX-Redirect") or response.get("Location"),
+        "tells": response.get("X-Tell"),
     }

@@ -78,13 +78,14 @@ document.addEventListener("outbox:settled", ({ detail: { tap, answer } }) => {
   htmx.trigger(source, "tap:settled", { tap, answer });
   if (isRefused && !answer.html) {
     dismissRefusal = tell(isBack ? answer.text : `${tap.label}: ${answer.text}`);
-  } else if (isRefused && !isBack && !tap.timeless) {
+  } else if (isRefused && !isBack && !(tap.timeless && tap.page === location.pathname)) {
     // The form that would show why has moved on, or is gone with its page.
     const reason = new DOMParser().parseFromString(answer.html, "text/html").body.textContent;
     dismissRefusal = tell(`${tap.label}: ${reason}`);
   } else if (answer?.html) {
     htmx.swap({ text: answer.html, sourceElement: source, target: target ?? source, swap });
   }
+  if (answer?.tells) tell(`${tap.label}: ${answer.tells}`);
   if (own && answer?.goes) location.assign(answer.goes);
   followServer();
 });
