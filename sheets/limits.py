@@ -7,6 +7,8 @@ LINE_LENGTH = 200
 NOTE_LENGTH = 1_000
 TEXT_LENGTH = 20_000
 LIST_LENGTH = 200
+VERSIONS = 10
+"""Of one text, set aside after clashes."""
 FILE_BYTES = 1_048_576
 
 DICE_IN_A_POOL = 100

@@ -1,6 +1,9 @@
 import pytest
 
-from sheets.models import Prompt
+from sheets import limits
+from sheets.merging import merge
+from sheets.models import Prompt, Version
+from sheets.screens import fields
 from tests.cast import text
 from tests.entries import arithmetic
 from tests.listening import Listener
@@ -9,7 +12,7 @@ from tests.listening import Listener
 def test_a_new_rating_moves_the_odds_on_every_open_copy_of_the_sheet(qwixalted):
     ana, other_tab = qwixalted.ana, Listener(qwixalted.ana)
     saved = ana.edit("traits", ana.character.traits.get(name="Dawn"), "rating", 3)
-    assert "Saved" in saved.text
+    assert saved.status_code == 200
     assert "Roll Melee, 3 dice, 88%, exceptional 3%" in other_tab.hear()
 
 
@@ -57,7 +60,7 @@ def test_shortening_a_track_clears_none_of_its_marks(qwixalted, track, length):
     ana = qwixalted.ana
     ana.do("track", ana.character_id, tracker=track, to=3)
     assert "Clear them" in ana.edit("basics", ana.character, length, 2).text
-    assert "Saved" in ana.edit("basics", ana.character, length, 3).text
+    assert ana.edit("basics", ana.character, length, 3).status_code == 200
     assert getattr(ana.character, track) == 3
 
 
@@ -85,14 +88,105 @@ def test_two_people_editing_different_fields_both_keep_their_change(cast):
     assert (cast.ana.character.concept, cast.ana.character.notes) == ("From the GM", "One\nTwo")
 
 
-def test_the_later_editor_of_one_text_is_shown_the_others_version(cast):
-    cast.gm.character_id, stale = cast.ana.character_id, cast.ana.character
-    cast.gm.edit("basics", stale, "notes", "The GM’s\nnote", was=stale.notes)
-    clash = cast.ana.edit("basics", stale, "notes", "Ana’s note", was=stale.notes)
-    assert (clash.status_code, "The GM’s note" in text(clash)) == (409, True)
-    assert cast.ana.character.notes == "The GM’s\nnote"
-    cast.ana.edit("basics", stale, "notes", "Both", was="The GM’s\r\nnote")
-    assert cast.ana.character.notes == "Both"
+@pytest.mark.parametrize(
+    ("base", "mine", "theirs", "both"),
+    [
+        ("Owes Li ten coins", "Owes Wu ten coins", "Owes Li ten goats", "Owes Wu ten goats"),
+        ("Owes Li ten", "Owes Wu ten", "Owes Li six", "Owes Wu six"),
+        ("One", "One\nMine", "One\nTheirs", "One\nTheirs\nMine"),
+        ("One", "One more", "One\nTwo", "One more\nTwo"),
+        ("One\nFer", "One\nFerry", "One\nFer\nTwo", "One\nFerry\nTwo"),
+        ("One", "One two three", "One two", "One two three"),
+        ("", "Mine", "Theirs", "Theirs\nMine"),
+        ("A\nB\nC", "A\nC", "A\nB\nC\nD", "A\nC\nD"),
+    ],
+)
+def test_changes_to_different_words_both_stay(base, mine, theirs, both):
+    assert merge(base, mine, theirs) == (both, both)
+
+
+def test_a_clash_keeps_the_other_changes_in_both_versions():
+    merged = merge("a red hat, old", "my green hat, old", "a blue hat, new")
+    assert merged == ("my green hat, new", "my blue hat, new")
+
+
+def test_texts_too_repetitive_to_compare_clash_whole():
+    signs = "".join(map(chr, range(0x2500, 0x2500 + 110)))
+    mine, theirs = signs[::-1] * 180, signs[::-1] * 179
+    assert merge(signs * 180, mine, theirs) == (mine, theirs)
+
+
+def notes(who, text, was, **more):
+    return who.edit("basics", who.character, "notes", text, was=was, **more)
+
+
+@pytest.fixture
+def writers(qwixalted):
+    qwixalted.gm.character_id = qwixalted.ana.character_id
+    qwixalted.ana.edit("basics", qwixalted.ana.character, "notes", "One")
+    return qwixalted.ana, qwixalted.gm
+
+
+def test_saves_that_waited_together_or_came_twice_add_their_words_once(writers):
+    ana, gm = writers
+    notes(gm, "Zero\nOne", "One")
+    for _ in range(2):
+        notes(ana, "One\r\nTw", "One", tap="7777777777777777-1")
+        notes(
+            ana,
+            "One\nTwo",
+            "One",
+            tap="7777777777777777-2",
+            earlier_key="7777777777777777-1",
+            earlier_text="One\nTw",
+        )
+    assert (ana.character.notes, Version.objects.count()) == ("Zero\nOne\nTwo", 0)
+
+
+def test_a_save_that_follows_a_refused_one_loses_nothing(writers):
+    ana, _ = writers
+    long = "One\nTwo\n" + "x" * limits.TEXT_LENGTH
+    refused = notes(ana, long, "One", tap="7777777777777777-1")
+    assert (refused.status_code, "at most 20000" in refused.text) == (422, True)
+    notes(
+        ana,
+        "One\nTwo",
+        "One",
+        tap="7777777777777777-2",
+        earlier_key="7777777777777777-1",
+        earlier_text=long,
+    )
+    assert (ana.character.notes, Version.objects.count()) == ("One\nTwo", 0)
+
+
+def test_either_writer_can_swap_or_discard_the_version_that_a_clash_set_aside(writers):
+    ana, gm = writers
+    notes(gm, "<b>Theirs", "One")
+    clash = notes(ana, "Mine", "One")
+    assert "X-Tell" in clash
+    assert "&lt;b&gt;Theirs" in clash.text
+    assert (ana.character.notes, Version.objects.get().text) == ("Mine", "<b>Theirs")
+    assert "Mine" in text(notes(gm, "", "", use=Version.objects.get().pk))
+    assert (ana.character.notes, Version.objects.get().text) == ("<b>Theirs", "Mine")
+    notes(ana, "", "", discard=Version.objects.get().pk)
+    assert (ana.character.notes, Version.objects.count()) == ("<b>Theirs", 0)
+
+
+def test_a_version_cannot_be_reached_through_another_field(writers, qwixalted):
+    ana, gm = writers
+    notes(gm, "Theirs", "One")
+    notes(ana, "Mine", "One")
+    assert notes(qwixalted.ben, "", "", use=Version.objects.get().pk).status_code == 409
+
+
+def test_a_save_is_answered_with_its_field_alone_and_long_drafts_are_not_cached(writers):
+    ana, _ = writers
+    cached = []
+    for draft in ("a" * 300, "b" * 300):
+        assert notes(ana, draft, ana.character.notes).text.count("<form") == 1
+        assert draft in ana.get("edit", ana.character_id).text
+        cached.append(fields._draw_short.cache_info().misses)
+    assert cached[0] == cached[1]
 
 
 def test_a_requested_skill_that_is_renamed_is_not_rolled_unskilled(xceptional):

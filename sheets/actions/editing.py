@@ -1,10 +1,9 @@
 """Changing what is written on a sheet, one field or one entry at a time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.core.exceptions import ValidationError
 from django.forms import model_to_dict
 
@@ -12,6 +11,7 @@ from engine.names import name_meant
 from sheets import limits
 from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
+from sheets.actions.fields import Save, saved_value
 from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.tracking import SHEET_CHANGES
 from sheets.events import codec
@@ -25,34 +25,18 @@ from sheets.models import Character, Entry, Prompt
 from sheets.models.complication import Scope, in_play
 
 
-@dataclass
-class Conflict(Exception):
-    """Someone else changed a text after this person began to edit it."""
-
-    theirs: str
-
-
 @action
 def edit_field(
-    context: ActionContext,
-    character_id: int,
-    part: Part,
-    entry_id: int,
-    name: str,
-    typed: Any,
-    was: str | None,
+    context: ActionContext, character_id: int, part: Part, entry_id: int, name: str, save: Save
 ) -> None:
-    """Save one field. `was` is the text that the person started from.
+    """Save one field.
 
     An entry that someone removed meanwhile takes the change too, and has it when brought back.
     """
     character = context.character(character_id)
-    entry, settings = _find(part, character, entry_id), context.game.settings(character)
-    field = part.form.base_fields[name]
+    entry, settings = find_entry(part, character, entry_id), context.game.settings(character)
     stored, before = model_to_dict(entry), getattr(entry, name)
-    value = field.clean(typed)
-    if was is not None and before != value and _overtaken(field, was, before):
-        raise Conflict(field.prepare_value(before))
+    value = saved_value(context, save, before)
     is_rename = name == "name" and value != before
     old_names = part.names(character) if is_rename and part.scope else []
     setattr(entry, name, value)
@@ -85,11 +69,6 @@ def _follow_rename(
                 codec.replace(prompt, replace(request, skill=new))
 
 
-def _overtaken(field: forms.Field, was: str, stored: Any) -> bool:
-    is_text = isinstance(field.widget, forms.TextInput | forms.Textarea)
-    return is_text and field.to_python(was) != stored
-
-
 @action
 def add_entry(
     context: ActionContext, character_id: int, part: Part, answers: Mapping[str, Any]
@@ -112,7 +91,7 @@ def set_removed(
 ) -> None:
     """Take an entry off the sheet, or put it back."""
     character = context.character(character_id)
-    entry, settings = _find(part, character, entry_id), context.game.settings(character)
+    entry, settings = find_entry(part, character, entry_id), context.game.settings(character)
     if entry.removed == removed:
         raise Refusal(GONE)
     entry.removed = removed
@@ -138,7 +117,7 @@ def _record(
             choose(event, character, was, now.value)
 
 
-def _find(part: Part, character: Character, entry_id: int) -> Any:
+def find_entry(part: Part, character: Character, entry_id: int) -> Any:
     entries = [character]
     if part.relation:
         entries = part.entries(character) + part.entries(character, removed=True)

@@ -11,6 +11,7 @@ from sheets.models.hero import AbilityScore, Hero, Skill, Xception
 from sheets.models.prompt import Prompt
 from sheets.models.seat import Device, Presence, Seat, SeatLink
 from sheets.models.table import Table
+from sheets.models.version import Version
 from sheets.models.visibility import Visibility
 from sheets.models.webhook import Webhook
 
@@ -37,6 +38,7 @@ __all__ = [
     "Skill",
     "Table",
     "Trait",
+    "Version",
     "Visibility",
     "Weapon",
     "Webhook",

@@ -7,16 +7,18 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from sheets.access import Viewer
 from sheets.actions import editing
 from sheets.events.codec import payload_of
 from sheets.events.silent import EntryRemoved
 from sheets.games.parts import Part
 from sheets.games.registry import game_of
 from sheets.models import Event, Seat
-from sheets.screens.editor import field_id
+from sheets.screens.editor import saved_field
 from sheets.screens.panels import swap
+from sheets.views.fields import answer_save, read_save, refuse_save
 from sheets.views.middleware import Request, tap
-from sheets.views.responses import changed_panels, inline_error
+from sheets.views.responses import changed_panels, inline_error, no_content
 from sheets.views.sheet import character_page
 
 
@@ -43,23 +45,19 @@ def save_field(
     found = _part(seat, part)
     if field not in found.editable:
         raise Http404
-    typed = found.form.base_fields[field].widget.value_from_datadict(request.POST, {}, field)
-    place = f"{field_id(found, entry_id, field)}-status"
-
-    def status(**context: object) -> str:
-        return swap(place, render_to_string("editor/status.html", context), "innerMorph")
-
+    base = reverse("edit", args=[seat.table.key, character_id])
+    saved = saved_field(base, found, entry_id, field)
+    save = read_save(request, saved)
     try:
-        was = request.POST.get("was")
-        event = editing.edit_field(
-            tap(request, seat), character_id, found, entry_id, field, typed, was
-        )
+        event = editing.edit_field(tap(request, seat), character_id, found, entry_id, field, save)
     except ValidationError as error:
-        return HttpResponse(status(errors=error.messages), status=422)
-    except editing.Conflict as conflict:
-        return HttpResponse(status(conflict=conflict), status=409)
+        return refuse_save(saved, error)
+    character = game_of(seat.table).character(seat.table_id, character_id)
+    if character is None or not Viewer.at(seat).plays(character):
+        return no_content()  # A tap sent again, after the character changed hands.
+    stored = getattr(editing.find_entry(found, character, entry_id), field)
     offer = _offer_to_restore(event, found, entry_id)
-    return changed_panels(event, "edit", status(), offer and swap("toast", offer, "innerHTML"))
+    return answer_save(saved, save, event, stored, offer and swap("toast", offer, "innerHTML"))
 
 
 @require_POST

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import QWIXALTED, XCEPTIONAL, Person
+from tests.browser.people import QWIXALTED, XCEPTIONAL
+from tests.browser.test_characters import creating
 
 
 def card(person, name):
@@ -45,17 +46,14 @@ def editors(start_table):
 
 @pytest.fixture(params=["Notes", "Concept"])
 def clash(request, editors):
-    """Ana's text has come second, and she is typing on."""
+    """Ana has changed the same word as the GM, and come second."""
     (ana, gm), label = editors, request.param
+    write(gm, label, "Old")
+    expect(ana.field(label)).to_have_value("Old")
     ana.field(label).focus()
     write(gm, label, "Theirs")
-    ana.field(label).fill("Mine")
-    if label == "Concept":
-        ana.field(label).press("Enter")
-    expect(beside(ana.field(label)).locator("blockquote")).to_have_text("Theirs")
-    ana.is_done_sending()
-    ana.page.keyboard.type(" too")
-    return ana, ana.field(label), gm.field(label)
+    write(ana, label, "Mine")
+    return ana, gm, label
 
 
 @pytest.mark.journey
@@ -73,40 +71,170 @@ def test_two_people_editing_different_fields_both_keep_their_change(table):
     expect(ana.page.locator(".profile p")).to_contain_text(["Half a thought", "Owes the ferryman"])
 
 
-def test_the_later_writer_can_save_their_text_over_the_one_they_were_shown(clash):
-    ana, mine, theirs = clash
-    expect(theirs).to_have_value("Theirs")
+def test_after_a_clash_either_writer_can_have_either_version_even_after_a_reload(clash):
+    ana, gm, label = clash
+    expect(ana.toast).to_contain_text(f"{label}: someone else changed the same words")
+    expect(gm.field(label)).to_have_value("Mine")
+    expect(beside(gm.field(label))).to_be_empty()
 
-    # Pressing takes the focus from the field, which is refused once more before the release.
-    ana.button("Save mine").hover()
-    with ana.page.expect_response(lambda response: response.status == 409):
-        ana.page.mouse.down()
-    ana.is_done_sending()
-    ana.page.mouse.up()
+    gm.page.reload()
+    gm.press("Use this instead")
 
-    expect(beside(mine)).to_have_text("Saved")
-    expect(theirs).to_have_value("Mine too")
-
-
-def test_the_later_writer_can_take_the_other_text_and_undo_that(clash):
-    ana, mine, theirs = clash
-
-    ana.press("Use theirs")
-    expect(beside(mine)).to_have_text("Saved")
-    expect(mine).to_have_value("Theirs")
-    ana.press("Undo")
-
-    expect(theirs).to_have_value("Mine too")
+    expect(ana.field(label)).to_have_value("Theirs")
+    expect(ana.page.locator("blockquote")).to_have_text("Mine")
+    ana.press_and_confirm("Discard")
+    expect(gm.page.locator("blockquote")).to_have_count(0)
 
 
-def test_enter_does_not_settle_a_conflict(clash):
-    ana, mine, theirs = clash
+def test_a_clash_that_another_page_finds_is_told_there(editors):
+    ana, gm = editors
+    write(gm, "Notes", "Old")
+    expect(ana.field("Notes")).to_have_value("Old")
+    ana.page.route("**/taps/", lambda route: route.abort())
+    ana.field("Notes").fill("Mine")
+    write(gm, "Notes", "Theirs")
 
-    with ana.page.expect_response(lambda response: response.request.method == "POST"):
-        mine.press("Enter")
-    hears_all_from(ana, Person(theirs.page))
+    ana.page.go_back()
+    ana.page.unroute("**/taps/")
 
-    expect(theirs).to_have_value("Theirs")
+    expect(ana.toast).to_contain_text("Notes: someone else changed the same words")
+    ana.follow("Edit")
+    expect(ana.page.locator("blockquote")).to_have_text("Theirs")
+
+
+def test_two_lines_added_at_once_both_stay_though_an_answer_is_lost(editors):
+    ana, gm = editors
+    write(gm, "Notes", "One")
+    expect(ana.field("Notes")).to_have_value("One")
+    ana.field("Notes").focus()
+    write(gm, "Notes", "One\nTheirs")
+    lost = []
+    ana.page.route("**/taps/", lambda route: lost.append(route))
+
+    with ana.page.expect_request("**/taps/") as sent:
+        ana.field("Notes").fill("One\nMi")
+    ana.page.request.fetch(sent.value)
+    expect(gm.field("Notes")).to_have_value("One\nTheirs\nMi")
+    ana.page.keyboard.type("ne")
+    ana.field("Notes").blur()
+    expect(beside(ana.field("Notes"))).to_have_text("Saving…")
+    lost[0].abort()
+    ana.page.unroute("**/taps/")
+
+    expect(beside(ana.field("Notes"))).to_have_text("Saved")
+    for person in editors:
+        expect(person.field("Notes")).to_have_value("One\nTheirs\nMine")
+    expect(ana.page.locator("blockquote")).to_have_count(0)
+
+
+@pytest.mark.parametrize("leaves", ["go_back", "reload", "close"])
+def test_leaving_the_page_saves_the_field_being_typed(editors, leaves):
+    ana, gm = editors
+    ana.field("Concept").fill("Half a thought")
+
+    getattr(ana.page, leaves)()
+
+    expect(gm.field("Concept")).to_have_value("Half a thought")
+
+
+def test_fields_changed_offline_on_a_phone_that_is_then_locked_are_all_saved(editors):
+    ana, gm = editors
+
+    with ana.offline():
+        ana.field("Notes").fill("First")
+        ana.field("Concept").fill("Second")
+        with ana.hidden():
+            expect(beside(ana.field("Concept"))).to_have_text("Saving…")
+
+    expect(gm.field("Notes")).to_have_value("First")
+    expect(gm.field("Concept")).to_have_value("Second")
+
+
+def test_a_paste_past_the_limit_is_refused_and_stays_whole_through_a_reload(editors):
+    ana, _ = editors
+    ana.field("Notes").fill("")
+    ana.page.keyboard.insert_text("x" * 25_000)
+    expect(beside(ana.field("Notes"))).to_contain_text("at most 20000")
+
+    ana.page.reload()
+
+    expect(beside(ana.field("Notes"))).to_contain_text("at most 20000")
+    expect(ana.field("Notes")).to_have_value("x" * 25_000)
+    assert ana.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    write(ana, "Notes", "Short")
+
+
+def test_an_adder_keeps_the_next_name_through_a_slow_answer_and_a_reload(editors):
+    ana, _ = editors
+    with ana.stalled():
+        ana.field("New spell").fill("Glass Rain")
+        ana.page.keyboard.type("\nHigh wi")
+    expect(card(ana, "Glass Rain")).to_be_visible()
+    ana.page.keyboard.type("nds")
+
+    ana.page.reload()
+    expect(ana.field("New spell")).to_have_value("High winds")
+    ana.field("New spell").press("Enter")
+    expect(card(ana, "High winds")).to_be_visible()
+    ana.page.reload()
+
+    expect(ana.field("New spell")).to_have_value("")
+
+
+def test_a_complication_is_kept_with_its_ticks_and_a_webhook_address_is_not(start_table):
+    table = start_table(QWIXALTED)
+    table.join("Ana")
+    gm = table.gm
+    gm.draft_complication("Fog", "Next roll only")
+    gm.follow("Settings")
+    gm.page.get_by_label("webhook").fill("https://discord.com/api/webhooks/1/hush")
+    assert "hush" not in gm.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+    gm.page.get_by_role("link", name="‹").click()
+
+    expect(gm.field("Complication")).to_have_value("Fog")
+    expect(gm.field("Next roll only")).to_be_checked()
+
+
+def test_the_creation_form_comes_back_whole_until_its_character_is_made(start_table):
+    ana = creating(start_table(QWIXALTED))
+    address = ana.page.url
+    ana.field("Character name").fill("Wren")
+    with ana.page.expect_response("**/new/"):
+        ana.tick("Lunar", role="radio")
+
+    for leave_and_return in (ana.page.go_back, ana.page.go_forward, ana.page.reload):
+        leave_and_return()
+
+    expect(ana.field("Character name")).to_have_value("Wren")
+    expect(ana.page.get_by_role("radio", name="Lunar")).to_be_checked()
+    expect(ana.page.get_by_role("group", name="Full Moon")).to_be_visible()
+    ana.press("Create and play")
+    ana.is_live()
+    ana.page.goto(address)
+    expect(ana.field("Character name")).to_have_value("")
+
+
+def test_a_refused_creation_form_shows_its_error(start_table):
+    ana = creating(start_table(XCEPTIONAL))
+    ana.field("Character name").fill("Wren")
+    ana.page.locator("#choices [type=text]").last.fill("Strike")
+
+    ana.press("Create and play")
+    ana.page.wait_for_load_state()
+
+    expect(ana.page.locator(".errorlist").first).to_be_in_viewport()
+
+
+def test_dots_are_filled_up_to_the_rating(editors):
+    ana, _ = editors
+    dots = card(ana, "Dawn").locator(".dots")
+    colours = "all => all.map(dot => getComputedStyle(dot).backgroundColor)"
+
+    for rating in (2, 5, 1):
+        dots.get_by_role("radio", name=str(rating)).check()
+        drawn = dots.locator("label").evaluate_all(colours)
+        assert len(drawn) - drawn.count("rgba(0, 0, 0, 0)") == rating
 
 
 def test_a_field_catches_up_when_the_caret_leaves_it(editors):
@@ -135,7 +263,7 @@ def test_a_dot_that_is_still_being_sent_is_not_put_back_by_an_update(editors):
     ana, gm = editors
     dot = card(ana, "Dawn").get_by_role("radio", name="2")
     waiting = []
-    ana.page.route("**/rating/", lambda route: waiting.append(route), times=1)
+    ana.page.route("**/taps/", lambda route: waiting.append(route), times=1)
 
     dot.check()
     hears_all_from(gm, ana)
@@ -152,6 +280,7 @@ def test_a_bad_value_is_explained_beside_its_field_and_done_does_not_drop_it(edi
     ana.follow("Done")
 
     expect(beside(ana.field("Essence"))).to_contain_text("less than or equal to 10")
+    assert ana.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(ana.toast).to_contain_text("One field is not saved.")
     hears_all_from(gm, ana)
     expect(ana.field("Essence")).to_have_value("11")
@@ -162,7 +291,7 @@ def test_a_bad_value_is_explained_beside_its_field_and_done_does_not_drop_it(edi
 
 def test_done_does_not_drop_a_dot_that_could_not_be_sent(editors):
     ana, _ = editors
-    ana.page.route("**/rating/", lambda route: route.abort())
+    ana.page.route("**/taps/", lambda route: route.abort())
 
     card(ana, "Dawn").get_by_role("radio", name="2").check()
     ana.follow("Done")

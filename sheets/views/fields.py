@@ -1,0 +1,50 @@
+"""Reading and answering the save of a field that saves itself."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
+
+from sheets.actions.fields import Save
+from sheets.models import Event
+from sheets.screens.fields import SavedField
+from sheets.screens.panels import swap
+from sheets.views.responses import validated
+
+CLASH = "someone else changed the same words. Yours is saved, and theirs is kept under the field."
+
+
+class VersionForm(forms.Form):
+    use = forms.IntegerField(required=False)
+    discard = forms.IntegerField(required=False)
+
+
+def read_save(request: HttpRequest, saved: SavedField) -> Save:
+    posted, chosen = request.POST, validated(VersionForm(request.POST))
+    return Save(
+        saved.place,
+        saved.field,
+        saved.field.widget.value_from_datadict(posted, {}, saved.name),
+        posted.get("was"),
+        list(zip(posted.getlist("earlier_key"), posted.getlist("earlier_text"), strict=False)),
+        version=chosen["discard"] or chosen["use"],
+        discards=bool(chosen["discard"]),
+    )
+
+
+def refuse_save(saved: SavedField, error: ValidationError) -> HttpResponse:
+    message = format_html('<p class="error">{}</p>', " ".join(error.messages))
+    return HttpResponse(swap(f"{saved.place}-status", message, "innerHTML"), status=422)
+
+
+def answer_save(
+    saved: SavedField, save: Save, event: Event, stored: Any, more: str = ""
+) -> HttpResponse:
+    """That field alone, as it now stands. The stream brings whatever else the save changed."""
+    versions = list(event.table.versions.filter(place=saved.place))
+    response = HttpResponse(swap(saved.place, saved.draw(stored, versions, event.number)) + more)
+    if save.version is None and any(version.tap == event.tap for version in versions):
+        response["X-Tell"] = CLASH
+    return response
