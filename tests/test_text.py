@@ -124,8 +124,8 @@ def test_a_released_hero_keeps_two_skills_whose_names_are_now_the_same(xceptiona
     assert json.loads(exported(ana)) == json.loads(file)
     for name, rank in zip(pair, (2, 4), strict=True):
         twin = ana.character.skills.get(name=name)
-        assert "Saved" in ana.edit("skills", twin, "rank", rank).text
-        assert "Saved" in ana.edit("skills", twin, "name", name).text
+        assert ana.edit("skills", twin, "rank", rank).status_code == 200
+        assert ana.edit("skills", twin, "name", name).status_code == 200
         xceptional.gm.do("ask", skill=name, characters=[ana.character_id])
         assert f"Rank {rank}" in answer(xceptional)
     learn(ana, "Juggling")
