@@ -43,6 +43,7 @@ check: .venv/tools node_modules/.installed
 	$(BIN)/djlint templates --check
 	$(BIN)/djlint templates --lint
 	npm run check
+	npm run check:floor -- .venv/lib/*/site-packages/django_htmx/static/django_htmx/htmx-4.js
 
 bench: .venv/bench
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -52,7 +53,8 @@ browser: .venv/tools
 
 # Without one of these, its tests are skipped, or fail in CI.
 servers: .venv/tools
-	-$(BIN)/python -m tests.programs postgresql nginx openssl
+	-$(BIN)/python -m tests.programs postgresql nginx openssl \
+		webkit2gtk-driver xvfb dbus-x11 firefox-esr geckodriver
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

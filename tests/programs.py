@@ -51,13 +51,36 @@ class Program:
         return give_up(f"{self.name} is missing: install {self.package}.")
 
 
+class CondaProgram(Program):
+    """One that Debian lacks. micromamba puts conda-forge's build in the virtual environment."""
+
+    @property
+    def prefix(self):
+        return Path(sys.prefix, "programs", self.package)
+
+    def find(self):
+        return super().find() or next(self.prefix.glob(f"bin/{self.name}"), None)
+
+    def install(self):
+        if not self.find() and shutil.which("micromamba"):
+            create = ["micromamba", "create", "-qy", "-p", self.prefix, "-c", "conda-forge"]
+            subprocess.run([*create, self.package], check=False)
+        return self.find()
+
+
 POSTGRESQL = Program("pg_ctl", "postgresql", "usr/lib/postgresql/*/bin")
 NGINX = Program("nginx", "nginx", "usr/sbin")
 OPENSSL = Program("openssl", "openssl")
 HEADLESS_SHELL = Program("chromium-headless-shell", "chromium-headless-shell")
 """Chromium without its windows and toolbars, which cost more to open than Sixfold's pages."""
+WEBKIT_DRIVER = Program("WebKitWebDriver", "webkit2gtk-driver")
+MINI_BROWSER = Program("MiniBrowser", "webkit2gtk-driver", "usr/lib/*/webkit2gtk-*")
+XVFB = Program("Xvfb", "xvfb")
+DBUS = Program("dbus-launch", "dbus-x11")
+FIREFOX = Program("firefox-esr", "firefox-esr")
+GECKODRIVER = CondaProgram("geckodriver", "geckodriver")
 
 if __name__ == "__main__":
-    programs = {each.package: each for each in (POSTGRESQL, NGINX, OPENSSL, HEADLESS_SHELL)}
+    programs = {each.package: each for each in globals().values() if isinstance(each, Program)}
     if missing := [package for package in sys.argv[1:] if not programs[package].install()]:
         sys.exit(f"Not installed: {', '.join(missing)}")

@@ -124,8 +124,8 @@ addEventListener(
   (event) => {
     const button = event.target.closest("button:not([data-repeats])");
     const isTouch = event.timeStamp - touchedAt < DOUBLE_TAP;
-    const isQuick = isTouch && lastTouch.button === button && touchedAt - lastTouch.at < DOUBLE_TAP;
-    lastTouch = isTouch ? { button, at: touchedAt } : {};
+    const isQuick = isTouch && lastTouch.button === button && touchedAt - lastTouch.time < DOUBLE_TAP;
+    lastTouch = isTouch ? { button, time: touchedAt } : {};
     if (button && (isQuick || event.detail > 1)) {
       event.preventDefault();
       event.stopPropagation();
@@ -138,6 +138,20 @@ addEventListener(
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
 });
+
+// Before iOS 15.4 a submit event does not name its button, whose value htmx must send. Enter clicks one too.
+let pressed;
+addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);
+addEventListener(
+  "submit",
+  (event) => {
+    if (!event.submitter && pressed?.form === event.target && pressed.type === "submit") {
+      Object.defineProperty(event, "submitter", { value: pressed });
+    }
+    pressed = null;
+  },
+  true,
+);
 
 // A form that loads a new page has its key from the start, so that pressing it twice acts once.
 addEventListener("pageshow", () => {
