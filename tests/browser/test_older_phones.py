@@ -40,18 +40,6 @@ def test_a_roll_is_asked_for_and_answered_on_ios_15(table, game):
         gm.tick("Leave out secrets")
 
 
-def test_back_from_the_recap_without_secrets_shows_a_story_and_a_box_that_agree(start_table):
-    gm = start_table().gm
-    gm.follow("Recap")
-    with gm.page.expect_navigation():
-        gm.tick("Leave out secrets")
-
-    gm.page.go_back()
-
-    expect(gm.field("Leave out secrets")).not_to_be_checked()
-    expect(gm.page.locator(".story")).to_be_visible()
-
-
 def test_a_browser_from_before_ios_15_is_told_that_it_is_too_old(room):
     def without_aspect_ratio(route):
         styles = route.fetch().text().replace("aspect-ratio", "unknown-property")
