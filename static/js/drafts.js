@@ -1,12 +1,12 @@
-// Keeps what is in a `data-resets` form until it is sent. No other form is kept, so no secret is.
-const forms = () => document.querySelectorAll("form[data-resets]");
+// Keeps what is in a `data-keeps-draft` form until it is sent. Forms must ask, so that no secret is kept.
+const forms = () => document.querySelectorAll("form[data-keeps-draft]");
 const keyOf = (form) => `draft ${form.getAttribute("hx-post")}`;
 const fieldsOf = (form) => [...form.elements].filter((field) => field.matches("[name]:not([type=hidden], button)"));
 const isTick = (field) => /checkbox|radio/.test(field.type);
 const draftOf = (form) => JSON.stringify([...new FormData(form)]);
 
 addEventListener("input", ({ target: { form } }) => {
-  if (form?.matches("[data-resets]")) localStorage.setItem(keyOf(form), draftOf(form));
+  if (form?.matches("[data-keeps-draft]")) localStorage.setItem(keyOf(form), draftOf(form));
 });
 addEventListener("reset", ({ target }) => localStorage.removeItem(keyOf(target)));
 
