@@ -41,6 +41,14 @@ def test_a_roll_has_its_chips_whichever_request_arrives_first(qwixalted, stunt_a
     assert qwixalted.ana.character.armed == {}
 
 
+def test_a_tap_that_acted_is_not_called_refused_when_it_comes_again(qwixalted):
+    gm, oru = qwixalted.gm, qwixalted.ana.character_id
+    mud, fog = (tap(gm, n, "add-complication", name="Mud", characters=oru) for n in (1, 2))
+    send(gm, mud)
+    gm.do("retire", oru)
+    assert statuses(send(gm, mud, fog)) == [204, 422]
+
+
 def test_nothing_overtakes_a_tap_that_the_database_could_not_take(
     qwixalted, stunt_and_roll, monkeypatch
 ):

@@ -11,11 +11,14 @@ from django.views.decorators.http import require_POST
 from sheets import access, limits
 from sheets.models import Seat
 from sheets.views.errors import explain
-from sheets.views.middleware import Request
-from sheets.views.responses import validated
+from sheets.views.middleware import TAP_KEY, Request
+from sheets.views.responses import no_content, validated
 
 TRY_AGAIN = (429, 503)
 """The answers after which a tap may yet succeed. No later tap is tried, so none overtakes it."""
+
+REFUSED = (403, 404, 409, 422)
+RECENT_EVENTS = 500
 
 
 class Sent(NamedTuple):
@@ -42,7 +45,10 @@ def taps(request: Request, seat: Seat) -> JsonResponse:
     for tap in validated(TapsForm(request.POST))["taps"]:
         # An earlier tap may have changed the seat or its table.
         current = access.seat_of(request.browser, seat.table.key) if answers else seat
-        answers.append(_summary(_respond(request, current, tap)))
+        response = _respond(request, current, tap)
+        if current and response.status_code in REFUSED and _had_acted(current, tap):
+            response = no_content()
+        answers.append(_summary(response))
         if answers[-1]["again"]:
             break
     return JsonResponse(answers, safe=False, json_dumps_params={"ensure_ascii": False})
@@ -62,6 +68,15 @@ def _respond(outer: Request, seat: Seat | None, tap: Sent) -> HttpResponse:
     except Exception as error:
         return explain(request, error)
     return response
+
+
+def _had_acted(seat: Seat, tap: Sent) -> bool:
+    """A view checks its form before its key, so it can refuse the repeat of a tap that acted."""
+    if not TAP_KEY.fullmatch(tap.key):
+        return False
+    newest = seat.table.last_event
+    recent = seat.table.events.filter(number__range=(newest - RECENT_EVENTS, newest))
+    return recent.filter(seat=seat, tap__endswith=f"/{tap.key}").exists()
 
 
 def _summary(response: HttpResponse) -> dict[str, Any]:

@@ -34,6 +34,7 @@ const isTooOld = (tap) => !tap.timeless && Date.now() - tap.time > TOO_OLD;
 const keep = (tap) => localStorage.setItem(prefix + tap.key, JSON.stringify(tap));
 
 export function post(fields) {
+  takeUpStored();
   count += 1;
   const tap = { ...fields, key: `${sender}-${count}`, made: Date.now(), time: Date.now() };
   waiting.push(tap);
@@ -42,12 +43,12 @@ export function post(fields) {
   return tap;
 }
 
-// `answer` is missing if the tap was discarded, or was settled by another tab.
-function settle(tap, answer) {
+// `answer` is missing if the tap was discarded, or was settled by another tab, where it has probably acted.
+function settle(tap, answer, isDiscarded = false) {
   if (!waiting.includes(tap)) return;
   waiting = waiting.filter((other) => other !== tap);
   localStorage.removeItem(prefix + tap.key);
-  emit("settled", { tap, answer });
+  emit("settled", { tap, answer, isDiscarded });
 }
 
 function sendable() {
@@ -104,9 +105,12 @@ export function hurry() {
   send();
 }
 
+// What is behind an old tap shares its fate, or a roll could go without the chip that was discarded before it.
+const heldBack = () => waiting.slice(sendable().length).filter((tap) => !tap.timeless);
+
 function button(label, act) {
   const onclick = () => {
-    waiting.filter(isTooOld).forEach(act);
+    heldBack().forEach(act);
     send();
   };
   return element("button", label, { onclick });
@@ -114,12 +118,12 @@ function button(label, act) {
 
 const choices = [
   button("Send", (tap) => keep(Object.assign(tap, { time: Date.now() }))),
-  button("Discard", (tap) => settle(tap)),
+  button("Discard", (tap) => settle(tap, undefined, true)),
 ];
 const list = element("p", "");
 
 function draw() {
-  const held = waiting.filter(isTooOld);
+  const held = heldBack();
   const named = (held.length ? held : waiting).map((tap) => tap.label).join(" · ");
   const text = held.length ? `Not sent, or not answered: ${named}` : `Waiting to send: ${named}. ${trouble}`;
   if (list.textContent !== text) list.textContent = text;
@@ -132,21 +136,29 @@ function draw() {
 function takeUpStored() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
   const stored = keys.map((key) => JSON.parse(localStorage.getItem(key)));
-  for (const tap of waiting.filter(({ key }) => !keys.includes(prefix + key))) settle(tap);
+  const isAwaited = (tap) => [...requests].some(({ taps }) => taps.includes(tap));
+  for (const tap of waiting.filter((tap) => !(keys.includes(prefix + tap.key) || isAwaited(tap)))) settle(tap);
   waiting.push(...stored.filter((tap) => !waiting.some(({ key }) => key === tap.key)));
   const place = ({ key, made }) => made + Number(key.split("-")[1]) / 1e4;
   waiting.sort((a, b) => place(a) - place(b));
+}
+
+function resume() {
+  takeUpStored();
   hurry();
 }
 
 if (bar) {
   bar.append(list, ...choices);
   setInterval(() => waiting.length && draw(), SLOW / 2);
-  addEventListener("pageshow", takeUpStored);
+  addEventListener("pageshow", resume);
   addEventListener("online", hurry);
   addEventListener("storage", ({ key, newValue }) => {
-    const settled = !newValue && waiting.find((tap) => prefix + tap.key === key);
-    if (settled && ![...requests].some(({ taps }) => taps.includes(settled))) takeUpStored();
+    if (newValue || !waiting.some((tap) => prefix + tap.key === key)) return;
+    takeUpStored();
+    send();
   });
-  document.addEventListener("visibilitychange", () => document.hidden || takeUpStored());
+  document.addEventListener("visibilitychange", () => document.hidden || resume());
+  // A page can be tapped before it has finished loading, and a chip counts on from the taps that wait.
+  takeUpStored();
 }

@@ -6,6 +6,7 @@ const DOUBLE_TAP = 300;
 const NO_ANSWER = "The server did not answer. Try that again.";
 // For each tap that this page made: its htmx context, and what its fields held.
 const made = new Map();
+const refusals = new Set();
 let dismissRefusal, dismissFailure;
 
 const isTyped = (field) => field.matches("textarea, input:not([type]), [type=text]");
@@ -50,6 +51,12 @@ function isRepeat(source, url, body) {
   });
 }
 
+// Several taps can be refused at once, and each stays named until the next tap.
+function tellRefusal(line) {
+  refusals.add(line);
+  dismissRefusal = tell([...refusals].join(" "), "OK", () => refusals.clear());
+}
+
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
   const { sourceElement: source, request } = ctx;
@@ -58,6 +65,7 @@ document.addEventListener("htmx:config:request", (event) => {
   const body = `${new URLSearchParams(request.body)}`;
   if (isRepeat(source, request.action, body) || (ctx.confirm && !confirm(ctx.confirm))) return;
   dismissRefusal?.();
+  refusals.clear();
   const data = { ...source.closest("[data-spends-chips]")?.dataset, ...source.dataset };
   const page = location.pathname;
   const tap = post({ url: request.action, body, label: labelOf(ctx), page, data, timeless: "timeless" in data });
@@ -66,22 +74,22 @@ document.addEventListener("htmx:config:request", (event) => {
   htmx.trigger(source, "tap:made", { tap });
 });
 
-document.addEventListener("outbox:settled", ({ detail: { tap, answer } }) => {
+document.addEventListener("outbox:settled", ({ detail: { tap, answer, isDiscarded } }) => {
   const own = made.get(tap);
   const { sourceElement, target, swap = "none" } = own?.ctx ?? {};
   const source = sourceElement?.isConnected ? sourceElement : document.body;
   const isRefused = answer?.status >= 400;
-  const isBack = own && (isRefused || !answer) && isUntouched(own);
+  const isBack = own && (isRefused || isDiscarded) && isUntouched(own);
   made.delete(tap);
   if (!pendingAt(source)) source.removeAttribute("aria-busy");
   if (isBack) refill(own);
   htmx.trigger(source, "tap:settled", { tap, answer });
   if (isRefused && !answer.html) {
-    dismissRefusal = tell(isBack ? answer.text : `${tap.label}: ${answer.text}`);
+    tellRefusal(isBack && own.fields.length ? answer.text : `${tap.label}: ${answer.text}`);
   } else if (isRefused && !isBack && !(tap.timeless && tap.page === location.pathname)) {
     // The form that would show why has moved on, or is gone with its page.
     const reason = new DOMParser().parseFromString(answer.html, "text/html").body.textContent;
-    dismissRefusal = tell(`${tap.label}: ${reason}`);
+    tellRefusal(`${tap.label}: ${reason}`);
   } else if (answer?.html) {
     htmx.swap({ text: answer.html, sourceElement: source, target: target ?? source, swap });
   }

@@ -1,5 +1,6 @@
 """A tap acts once, or says that it did not."""
 
+import re
 import time
 
 import pytest
@@ -137,6 +138,47 @@ def test_a_tap_that_waited_half_a_minute_is_not_sent_by_itself(table, ana, choic
     expect(table.gm.rolls).to_have_count(0)
     ana.press(choice)
     rolled_only(table, *rolled)
+
+
+def test_a_roll_is_discarded_with_the_chip_that_waited_too_long_before_it(table, ana):
+    ana.page.clock.install()
+    ana.page.reload()
+    with ana.offline():
+        ana.chip("Stunt").click()
+        ana.page.clock.fast_forward(31_000)
+        ana.roll_button("Melee").click()
+    expect(ana.outbox).to_contain_text("Not sent, or not answered: Stunt · Roll Melee")
+    ana.press("Discard")
+    rolled_only(table)
+
+
+def test_a_tap_does_not_overtake_one_that_is_stuck_in_another_tab(table, ana):
+    other = ana.new_tab()
+    other.page.route("**/taps/", lambda route: route.abort())
+    other.chip("Stunt").click()
+    ana.roll_button("Melee").click()
+    expect(table.gm.rolls).to_contain_text(["Dawn 6 + Stunt 1 = 7 dice"])
+
+
+def test_words_that_another_tab_has_sent_do_not_come_back_to_be_sent_again(table):
+    gm = table.gm
+    gm.page.route("**/taps/", lambda route: route.abort())
+    gm.field("Complication").fill("Mud")
+    gm.press("Add complication")
+    expect(gm.new_tab().button("Clear Mud")).to_be_visible()
+    gm.is_done_sending()
+    expect(gm.field("Complication")).to_have_value("")
+
+
+def test_every_tap_that_is_refused_is_named(table):
+    gm = table.gm
+    with gm.offline():
+        for name in ("Fog -9", "Mud -8", "Rain"):
+            gm.field("Complication").fill(name)
+            gm.press("Add complication")
+        gm.field("Complication").fill("Hail")
+    expect(gm.button("Clear Rain")).to_be_visible()
+    expect(gm.toast).to_contain_text(re.compile("“Fog -9”.*“Mud -8”"))
 
 
 def test_a_complication_that_had_to_wait_keeps_every_choice(table, ana):
