@@ -126,9 +126,10 @@ function draw() {
   const held = heldBack();
   const named = (held.length ? held : waiting).map((tap) => tap.label).join(" · ");
   const text = held.length ? `Not sent, or not answered: ${named}` : `Waiting to send: ${named}. ${trouble}`;
-  if (list.textContent !== text) list.textContent = text;
   for (const choice of choices) choice.hidden = !held.length;
   bar.hidden = !(waiting.length && (failures || Date.now() - waiting[0].time > SLOW));
+  // A screen reader is told only of what is shown.
+  if (!bar.hidden && list.textContent !== text) list.textContent = text;
   emit("changed");
 }
 
