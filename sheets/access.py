@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
+from sheets.events.codec import of_kind
 from sheets.events.redaction import Sight
+from sheets.events.rolls import Roll
 from sheets.models import Character, Complication, Event, Seat, Visibility
 from sheets.models.sql import Query
 
@@ -95,3 +98,18 @@ def results_for(viewer: Viewer) -> Q:
 
 def _public_or(viewer: Viewer, own: Q) -> Q:
     return Q() if viewer.is_gm else Q(visibility=Visibility.EVERYONE) | Q(revealed=True) | own
+
+
+def event_in_sight(seat: Seat, number: int) -> Event:
+    """An event of which a seat sees nothing gets the same answer as one that does not exist."""
+    return get_object_or_404(seat.table.events, in_sight_of(Viewer.at(seat)), number=number)
+
+
+def may_change_roll(seat: Seat, event: Event) -> bool:
+    """A GM may change any roll. A player may change their character's latest, if allowed to."""
+    if seat.is_gm:
+        return True
+    theirs = event.character is not None and event.character.seat_id == seat.pk
+    rolls = seat.table.events.filter(of_kind(Roll), character_id=event.character_id or 0)
+    later = rolls.filter(in_sight_of(Viewer.at(seat)), number__gt=event.number)
+    return seat.table.amending and theirs and not later.exists()

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
+from sheets.actions.prompts import new_prompt
+from sheets.events.prompts import Harm
 from sheets.models import Combatant, Prompt
 from sheets.tokens import INVITE, SCREEN
 from tests.cast import Cast, Person
@@ -33,6 +35,7 @@ def routes(cast, route=None):
     rain = cast.gm.complicate("Rain").pk
     gm, ben, friend = cast.gm, cast.ben.seat.pk, cast.ben.character_id
     secret = cast.ben.roll(visibility="blind").number
+    cast.ben.roll()  # So that the secret one is not his to take back.
     cast.ana.do("note", text="Oops")
     line = cast.events().last().number
     gm.do("ask", skill="Lore", characters=[own])
@@ -42,16 +45,20 @@ def routes(cast, route=None):
     gm.do("discord", url=WEBHOOK)
     gm.do("real-dice", allowed="on")
     gm.do("attack", npc.pk, attack="unarmed", target=own, faces="66")
-    hit = Prompt.objects.get(kind="harm")
+    blow = cast.events(kind="roll").last().number
+    # Only a table from the first release still has a Qwixalted hit waiting.
+    hit = new_prompt(asked.origin, Harm(("damage",), 1, "Bandit", npc.pk), None, own)
+    hit.save()
     if route != "start-fight":
         gm.do("start-fight", characters=[friend if route == "join-fight" else own])
+    open_roll = cast.ana.roll("Lore").number
     turn = Combatant.objects.values_list("pk", flat=True).first()
     return {
         "help": ("post", OWNER, [own], {"friend": friend}),
         "attack": ("post", OWNER, [own], {"attack": "unarmed", "target": npc.pk, "faces": ""}),
         "ask": ("post", GM, [], {"skill": "Lore", "characters": own, "weight": 1, "other": ""}),
         "answer": ("post", OWNER, [asked.pk], {"faces": ""}),
-        "harm": ("post", GM, [hit.pk], {"tracker": "damage", "amount": 1}),
+        "harm": ("post", GM, [hit.pk], {"tracker": "damage"}),
         "put-away": ("post", GM, [asked.origin.number], {}),
         "start-fight": ("post", GM, [], {"characters": own}),
         "join-fight": ("post", OWNER, [own], {}),
@@ -66,6 +73,16 @@ def routes(cast, route=None):
         "note": ("post", SEATED, [], {"text": "Hello"}),
         "roll-audience": ("post", SEATED, [], {"visibility": "blind"}),
         "taps": ("post", SEATED, [], {"taps": '[{"key": "1234567-1", "url": "/", "body": ""}]'}),
+        "use-power": ("post", OWNER, [own], {"power": f"own-{charm}"}),
+        "open-roll": ("get", SEATED, [open_roll], {}),
+        "amend": (
+            "post",
+            OWNER,
+            [open_roll],
+            {"set": "1 stunt", "faces": "", "lift": "", "name": ""},
+        ),
+        "damage": ("post", GM, [blow], {"amount": 1}),
+        "amending": ("post", GM, [], {}),
         "note-audience": ("post", GM, [], {"private": ""}),
         "withdraw": ("post", OWNER, [line], {}),
         "end-scene": ("post", GM, [], {"title": "Dawn"}),

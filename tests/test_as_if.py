@@ -305,7 +305,6 @@ def test_an_npc_who_is_downed_by_losing_boxes_drops_its_hits_for_good(cast, foe,
     assert waiting() == []
 
 
-@pytest.mark.xfail(strict=True, reason="Editing a full sheet does not call `follow_resizing`.")
 def test_a_character_who_is_downed_by_losing_boxes_drops_their_hits(qwixalted, dice):
     ben = qwixalted.ben
     ben.do("track", ben.character_id, tracker="damage", to=2)

@@ -56,6 +56,24 @@ def replay(game: AnyGame, undone: Iterable[Event]) -> None:
                 setting.store(chosen[-1] if chosen else history[0].before)
 
 
+def revise(game: AnyGame, event: Event, amount: int) -> bool:
+    """Change the size of an entry's one step. Returns whether that step now fells its character."""
+    step = event.adjustments.get(is_step=True)
+    event.adjustments.filter(pk=step.pk).update(amount=amount)
+    replay(game, [event])
+    character = game.model._default_manager.get(pk=step.character_id)
+    tracker = next(tracker for tracker in game.trackers(character) if tracker.key == step.key)
+    history = next(h for _, key, h in _histories({character.pk: character}) if key == step.key)
+    before = history[0].before
+    for change, value in _course(tracker, history):
+        if change == step:
+            return tracker.fells(value, step.high or 0) and not tracker.fells(
+                before, step.high or 0
+            )
+        before = value
+    return False
+
+
 def last_fallen(game: AnyGame, characters: dict[int, Character]) -> dict[int, int]:
     """For each character who has fallen, the number of the last entry to find or leave them so."""
     numbers: dict[int, int] = {}

@@ -1,10 +1,12 @@
-"""What goes into a character's next roll: arming chips, and lending a Help die."""
+"""Using powers: arming chips for the next roll, announcing one, and lending a Help die."""
+
+from django.utils.text import Truncator
 
 from sheets import limits
 from sheets.actions.complications import CHANGES, put_in_play
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
-from sheets.events.play import HelpLent
+from sheets.events.play import HelpLent, PowerUsed
 from sheets.events.silent import ChipSet, ChipsReset
 from sheets.models import Change, Complication, Effect
 from sheets.models.sql import update
@@ -20,7 +22,7 @@ def tap_chip(context: ActionContext, character_id: int, key: str, state: int | N
     chip = chips[key]
     if state is None:
         state = chip.state(character.armed.get(key, {}).get("amount", 0)) + 1
-    amount = chip.steps[state - 1] if 0 < state <= len(chip.steps) else 0
+    amount = chip.amount(state)
     for other in chips.values():
         if chip.displaces(other):
             character.armed.pop(other.key, None)
@@ -36,6 +38,18 @@ def clear_chips(context: ActionContext, character_id: int) -> None:
     character.armed = {}
     update(character, "armed")
     context.record(ChipsReset(), Change.ODDS | Change.CHIPS, character)
+
+
+@action
+def use_power(context: ActionContext, character_id: int, key: str) -> None:
+    """Tell the table of a power that adds no dice."""
+    character = context.character(character_id)
+    power = next((p for p in context.game.powers(character) if p.key == key), None)
+    if power is None:
+        raise Refusal(GONE)
+    text = Truncator(power.text).chars(limits.NOTE_LENGTH)
+    used = PowerUsed(character.name, power.name, text, character.is_npc)
+    context.record(used, Change.NOTHING, character)
 
 
 @action

@@ -12,7 +12,6 @@ from typing import Concatenate, ParamSpec
 from django.db import OperationalError, connection, transaction
 from django.dispatch import Signal
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from sheets import access, limits
 from sheets.actions.rate_limits import spend
@@ -95,7 +94,7 @@ class ActionContext:
         return self.game.combat.is_fallen(character)
 
     def event(self, number: int) -> Event:
-        return get_object_or_404(self.table.events, number=number)
+        return access.event_in_sight(self.seat, number)
 
     def record(
         self,
@@ -129,6 +128,16 @@ class ActionContext:
         codec.store(event, payload)
         self.recorded.append(insert(event))
         return event
+
+    def record_about(self, event: Event, payload: Payload, changes: Change) -> Event:
+        """Record a correction, which is as secret as the entry that it corrects."""
+        return self.record(
+            payload,
+            changes,
+            about=event,
+            visibility=event.audience,
+            confidant_id=event.confidant_id,
+        )
 
     def touch(self, changes: Change, character: Character | None = None) -> Event:
         """Record a change that moves panels and stays out of the log."""

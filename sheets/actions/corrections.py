@@ -7,11 +7,14 @@ stand is then worked out again, so no kind of entry needs an inverse of its own.
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 
+from django.core.exceptions import PermissionDenied
+
 from sheets import access, limits
 from sheets.actions.adjustments import replay
 from sheets.actions.context import ActionContext, action
 from sheets.actions.fights import withdraw
 from sheets.actions.refusals import Blocked, Refusal
+from sheets.actions.rolls import give_back
 from sheets.actions.settling import settle_complications, settle_prompts
 from sheets.events import silent
 from sheets.events.codec import of_kind, payload_of
@@ -40,24 +43,43 @@ class TakesMore(Exception):
 @action
 def undo(context: ActionContext, number: int, also: Collection[int]) -> None:
     """Take back an entry. `also` has the numbers of the entries that are agreed to go with it."""
-    access.require_gm(context.seat)
     event = context.event(number)
     payload = payload_of(event)
+    if not context.seat.is_gm:
+        _require_mis_tap(context, event)
     if event.undone or not isinstance(payload, Roll | Undoable):
         raise Refusal("That cannot be undone, or already has been.")
+    undone = Undone(payload.blind if isinstance(payload, Roll) else payload)
+    context.record_about(event, undone, ANYTHING)
+    take_back(context, [event, *agreed_followers(context, event, also)])
+
+
+def require_changeable(context: ActionContext, event: Event) -> None:
+    if not access.may_change_roll(context.seat, event):
+        whose = "your own latest roll" if context.table.amending else "rolls when the GM allows it"
+        raise PermissionDenied(f"You can change only {whose}.")
+
+
+def _require_mis_tap(context: ActionContext, event: Event) -> None:
+    """A player can take back a roll that they tapped themselves, until something follows."""
+    roll = payload_of(event)
+    if not isinstance(roll, Roll) or event.seat_id != context.seat.pk:
+        raise PermissionDenied("Only the GM can do that.")
+    require_changeable(context, event)
+    if roll.damage:
+        raise Refusal("Its damage has landed, so only the GM can void it.")
+
+
+def agreed_followers(context: ActionContext, event: Event, also: Collection[int]) -> list[Event]:
+    """What followed from an entry, once a GM has agreed to lose it. The stream draws each again."""
     followers = followers_of(event)
+    if followers and not context.seat.is_gm:
+        raise Refusal("Something has followed from that roll, so only the GM can change it.")
     if any(follower.number not in also for follower in followers):
         raise TakesMore(followers)
-    context.record(
-        Undone(payload.blind if isinstance(payload, Roll) else payload),
-        ANYTHING,
-        about=event,
-        visibility=event.audience,
-        confidant_id=event.confidant_id,
-    )
     for follower in followers:
         context.record(silent.Silent(), Change.NOTHING, about=follower)
-    take_back(context, [event, *followers])
+    return followers
 
 
 def followers_of(event: Event) -> list[Event]:
@@ -74,7 +96,7 @@ def take_back(context: ActionContext, events: list[Event]) -> None:
         if isinstance(roll := payload_of(event), Roll):
             character = context.game.model._default_manager.get(pk=event.character_id)
             _return_chips(context, character, roll, event)
-            _return_complications(character, roll)
+            give_back(context.game, character, roll.spent.complications)
     for combatant in context.table.combatants.filter(roll__in=events).select_related("character"):
         withdraw(context, combatant.character)
     _check_room(settle_complications(context), limits.COMPLICATIONS, "complications")
@@ -100,10 +122,3 @@ def _return_chips(context: ActionContext, character: Character, roll: Roll, even
         if chip.key in roll.spent.chips and not any(map(chip.displaces, since)):
             character.armed[chip.key] = asdict(roll.spent.chips[chip.key])
     character.save(update_fields=["armed"])
-
-
-def _return_complications(character: Character, roll: Roll) -> None:
-    for complication in Complication.objects.filter(pk__in=roll.spent.complications):
-        complication.spent_by.remove(character.pk)
-        complication.used_up = False
-        complication.save(update_fields=["spent_by", "used_up"])

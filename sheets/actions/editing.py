@@ -13,7 +13,7 @@ from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.fields import Save, saved_value
 from sheets.actions.refusals import GONE, Refusal
-from sheets.actions.tracking import SHEET_CHANGES
+from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
 from sheets.events import codec
 from sheets.events.prompts import Request
 from sheets.events.silent import EntryRemoved, Silent
@@ -21,7 +21,7 @@ from sheets.games.documents import entries_of
 from sheets.games.files import write_file
 from sheets.games.parts import Part
 from sheets.games.sheet import Setting
-from sheets.models import Character, Entry, Prompt
+from sheets.models import Change, Character, Entry, Event, Prompt
 from sheets.models.complication import Scope, in_play
 
 
@@ -35,6 +35,7 @@ def edit_field(
     """
     character = context.character(character_id)
     entry, settings = find_entry(part, character, entry_id), context.game.settings(character)
+    trackers = context.game.trackers(character)
     stored, before = model_to_dict(entry), getattr(entry, name)
     value = saved_value(context, save, before)
     is_rename = name == "name" and value != before
@@ -47,7 +48,7 @@ def edit_field(
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
     if is_rename and part.scope:
         _follow_rename(context, character, part.scope, before, value, old_names)
-    _record(context, character, entry, settings)
+    follow_resizing(context, _record(context, character, entry, settings), character, trackers)
 
 
 def _follow_rename(
@@ -107,14 +108,15 @@ def _record(
     character: Character,
     entry: Character | Entry,
     before: Sequence[Setting],
-) -> None:
+) -> Event:
     """`before` is the character's settings as they were before the edit."""
     is_removed = isinstance(entry, Entry) and entry.removed
     payload = EntryRemoved(entry.name) if is_removed else Silent()
-    event = context.record(payload, SHEET_CHANGES, character)
+    event = context.record(payload, SHEET_CHANGES | Change.PROMPTS, character)
     for was, now in zip(before, context.game.settings(character), strict=True):
         if was.value != now.value:
             choose(event, character, was, now.value)
+    return event
 
 
 def find_entry(part: Part, character: Character, entry_id: int) -> Any:

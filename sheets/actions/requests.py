@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from sheets import access, limits
-from sheets.actions.attacks import offer_harm
+from sheets.actions.attacks import defend
 from sheets.actions.context import ActionContext, action
 from sheets.actions.party import sitting_out
 from sheets.actions.prompts import new_prompt, open_prompt
@@ -13,7 +13,7 @@ from sheets.events.codec import of_kind, question_of, read_as
 from sheets.events.play import HitCancelled, RequestWithdrawn, RollRequested
 from sheets.events.prompts import Defence, Request
 from sheets.events.rolls import Roll
-from sheets.games.requests import attempt_at, request_in
+from sheets.games.requests import attempt_at
 from sheets.games.situation import Situation
 from sheets.models import Change, Prompt, Visibility
 
@@ -59,21 +59,16 @@ def _waiting(context: ActionContext, prompts: Iterable[Prompt]) -> list[Prompt]:
 def answer_with_roll(context: ActionContext, prompt_id: int, wished: RollOptions) -> None:
     """Whoever answers a request may make it more secret than was asked, but never less."""
     prompt = open_prompt(context, prompt_id, Request, Defence)
+    request = question_of(prompt)
+    if not isinstance(request, Request):
+        return defend(context, prompt, wished.faces)
     situation = context.situation(context.character(prompt.character_id or 0))
-    question, request = question_of(prompt), request_in(prompt)
     options = RollOptions(request.visibility, wished.faces, situation.character.seat_id)
-    if isinstance(question, Request) and wished.visibility.hides_more(options.visibility):
+    if wished.visibility.hides_more(options.visibility):
         options = wished
     attempt = attempt_at(request, situation)
     prompt.answer = make_roll(context, situation, attempt, options, Change.PROMPTS)
-    prompt.closed = isinstance(question, Defence)
-    prompt.save(update_fields=["answer", "closed"])
-    if isinstance(question, Defence):
-        cost = context.game.combat.after_defence(read_as(Roll, prompt.answer).succeeded)
-        attacker = context.game.character(context.table.pk, question.attacker_id)
-        offer_harm(
-            prompt.answer, cost, question.attacker, attacker and attacker.pk, situation.character
-        )
+    return prompt.save(update_fields=["answer"])
 
 
 @action

@@ -1,18 +1,22 @@
 """Making a roll, and spending what went into it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 
 from engine.dice import Faces, throw
-from engine.plan import Outcome, Plan
+from engine.names import isolated
+from engine.plan import Plan, check_throw
 from sheets import limits
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import GONE, Refusal
 from sheets.events.rolls import ArmedChip, Roll, Spent
+from sheets.games.amending import basis_of
+from sheets.games.registry import AnyGame
 from sheets.games.sheet import Attempt, Rollable
 from sheets.games.situation import Situation
-from sheets.models import Change, Character, Event, Visibility
+from sheets.models import Change, Character, Complication, Event, Visibility
 from sheets.models.sql import update
 
 
@@ -49,45 +53,61 @@ def make_roll(
     attempt: Attempt,
     options: RollOptions,
     changes: Change = Change.NOTHING,
-    target: Character | None = None,
 ) -> Event:
+    thrown, spending = throw_roll(context, situation, attempt, options.faces)
+    return record_roll(context, situation.character, thrown, options, changes | spending)
+
+
+def throw_roll(
+    context: ActionContext, situation: Situation, attempt: Attempt, by_hand: Faces
+) -> tuple[Roll, Change]:
+    """Throw the dice and spend what went into them. Returns the roll, and what that changed."""
     character, rollable = situation.character, attempt.rollable
     if rollable.barred:
-        raise Refusal(f"{character} cannot roll {rollable.name}: {rollable.barred.lower()}.")
-    plan = situation.plan(attempt, in_combat=context.table.in_combat)
-    faces, outcome = _throw(context, plan, options.faces)
-    spent, spending = (Spent(), Change.NOTHING) if attempt.fixed else _spend(situation, rollable)
-    roll = Roll(
+        raise Refusal(
+            f"{character} cannot roll {isolated(rollable.name)}: {rollable.barred.lower()}."
+        )
+    if by_hand and not context.table.real_dice:
+        raise Refusal("The GM has not allowed real dice at this table.")
+    in_combat = context.table.in_combat or attempt.in_combat
+    plan = situation.plan(attempt, in_combat)
+    faces = complete_row(plan, (), by_hand)
+    spent, changes = (Spent(), Change.NOTHING) if attempt.fixed else _spend(situation, rollable)
+    thrown = Roll(
         character.name,
         attempt.name,
         plan,
         faces,
-        outcome.verdict,
+        plan.resolve(faces).verdict,
         plan.chance,
-        bool(options.faces),
+        bool(by_hand),
         spent,
-        target.name if target else "",
-        target.pk if target else None,
+        is_foe=character.is_npc,
+        basis=basis_of(situation, attempt, in_combat) if attempt.can_be_amended else None,
     )
+    return thrown, changes
+
+
+def record_roll(
+    context: ActionContext, character: Character, roll: Roll, options: RollOptions, changes: Change
+) -> Event:
+    confidant_id = options.confidant or context.seat.pk
     return context.record(
-        roll,
-        changes | spending,
-        character,
-        visibility=options.visibility,
-        confidant_id=options.confidant or context.seat.pk,
+        roll, changes, character, visibility=options.visibility, confidant_id=confidant_id
     )
 
 
-def _throw(context: ActionContext, plan: Plan, by_hand: Faces) -> tuple[Faces, Outcome]:
+def complete_row(plan: Plan, row: Faces, by_hand: Faces) -> Faces:
+    """A row of dice that is long enough for a plan. Only those that it lacks are thrown."""
     if plan.dice > limits.DICE_IN_A_POOL:
         raise ValidationError(f"A pool holds at most {limits.DICE_IN_A_POOL} dice.")
-    if by_hand and not context.table.real_dice:
-        raise Refusal("The GM has not allowed real dice at this table.")
-    faces = by_hand or throw(plan.dice)
+    missing = max(0, plan.dice - len(row))
+    more = by_hand or throw(missing)
     try:
-        return faces, plan.resolve(faces)
+        check_throw(more, missing)
     except ValueError as error:
         raise ValidationError(str(error)) from None
+    return row + more
 
 
 def _spend(situation: Situation, rollable: Rollable) -> tuple[Spent, Change]:
@@ -100,10 +120,25 @@ def _spend(situation: Situation, rollable: Rollable) -> tuple[Spent, Change]:
         update(character, "armed")
         changes |= Change.ODDS | Change.CHIPS
     complications = situation.complications_spent_by(rollable)
-    for complication in complications:
-        complication.spent_by.append(character.pk)
-        party = situation.game.characters(character.table_id).values_list("pk", flat=True)
-        complication.cleared = complication.used_up = not any(map(complication.awaits, party))
-        complication.save(update_fields=["spent_by", "cleared", "used_up"])
+    if complications:
+        use_up(situation.game, character, complications)
         changes |= Change.ODDS | Change.COMPLICATIONS
     return Spent(chips, tuple(c.pk for c in complications)), changes
+
+
+def use_up(game: AnyGame, character: Character, complications: Iterable[Complication]) -> None:
+    """Note that a character has had their one roll with some complications."""
+    party = game.characters(character.table_id).values_list("pk", flat=True)
+    for complication in complications:
+        complication.spent_by.append(character.pk)
+        complication.cleared = complication.used_up = not any(map(complication.awaits, party))
+        complication.save(update_fields=["spent_by", "cleared", "used_up"])
+
+
+def give_back(game: AnyGame, character: Character, complication_ids: Iterable[int]) -> None:
+    """The reverse of `use_up`. The caller settles which are then in play."""
+    party = game.characters(character.table_id).values_list("pk", flat=True)
+    for complication in Complication.objects.filter(pk__in=complication_ids):
+        complication.spent_by.remove(character.pk)
+        complication.used_up &= not any(map(complication.awaits, party))
+        complication.save(update_fields=["spent_by", "used_up"])

@@ -3,7 +3,6 @@
 from itertools import count
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404
 
 from sheets import access
 from sheets.actions.adjustments import choose
@@ -14,7 +13,6 @@ from sheets.events import codec
 from sheets.events.history import standing
 from sheets.events.kinds import Revealed
 from sheets.events.play import Note, Scene
-from sheets.events.redaction import Sight
 from sheets.events.rolls import Roll
 from sheets.events.silent import Silent
 from sheets.games.sheet import hiding
@@ -58,8 +56,6 @@ def keep_notes_private(context: ActionContext, private: bool) -> None:
 def withdraw_note(context: ActionContext, number: int) -> None:
     """Erase a line's text, also from the entry that revealed it."""
     event = context.event(number)
-    if access.sight(access.Viewer.at(context.seat), event) is not Sight.ALL:
-        raise Http404
     if not (context.seat.is_gm or event.seat_id == context.seat.pk):
         raise PermissionDenied("Only its author or a GM can withdraw a line.")
     note = codec.payload_of(event)

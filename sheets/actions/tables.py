@@ -15,7 +15,7 @@ from sheets.actions.context import (
     writing,
 )
 from sheets.actions.refusals import Full, Refusal
-from sheets.events.table import InviteReset, Joined, RealDiceSet, TableRenamed
+from sheets.events.table import AmendingSet, InviteReset, Joined, RealDiceSet, TableRenamed
 from sheets.games.documents import read_document
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame
@@ -83,6 +83,14 @@ def allow_real_dice(context: ActionContext, allowed: bool) -> None:
     context.table.real_dice = allowed
     context.table.save(update_fields=["real_dice"])
     context.record(RealDiceSet(allowed), Change.TABLE)
+
+
+@action
+def allow_amending(context: ActionContext, allowed: bool) -> None:
+    access.require_gm(context.seat)
+    context.table.amending = allowed
+    context.table.save(update_fields=["amending"])
+    context.record(AmendingSet(allowed), Change.TABLE)
 
 
 @action

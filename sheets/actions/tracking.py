@@ -8,7 +8,8 @@ from sheets.actions.context import ActionContext, action
 from sheets.actions.party import sitting_out
 from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.settling import settle_prompts
-from sheets.events.play import ExperienceAwarded, Fallen, TrackerChanged
+from sheets.events.play import ExperienceAwarded, TrackerChanged
+from sheets.events.rolls import Fallen
 from sheets.games.sheet import Tracker, experience
 from sheets.models import Change, Character, Event
 

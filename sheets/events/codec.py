@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.db.models.fields.json import KT
 
 from engine.plan import Verdict
-from sheets.events.kinds import Payload, Revealed, Undone, Unlogged
+from sheets.events.kinds import Amended, Payload, Revealed, Undone, Unlogged
 from sheets.events.prompts import Question
 from sheets.events.rolls import AnyPlan, Roll
 from sheets.models import Event, Prompt
@@ -34,7 +34,7 @@ _converter.register_unstructure_hook(Fraction, str)
 _converter.register_structure_hook(Fraction, lambda text, _: Fraction(text))
 _converter.register_unstructure_hook(Verdict, _code_of)
 _converter.register_structure_hook(Verdict, lambda code, _: Verdict[code.upper()])
-for _union in (AnyPlan, Revealed.__annotations__["entry"], Undone.__annotations__["entry"]):
+for _union in (AnyPlan, *(cls.__annotations__["entry"] for cls in (Revealed, Amended, Undone))):
     configure_tagged_union(_union, _converter, tag_generator=kind_of, tag_name="kind")
 
 _EVENTS = {kind_of(cls): cls for cls in get_args(Payload)}

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from sheets.events import play, table
 from sheets.events.codec import payload_of
-from sheets.events.kinds import Notice, Revealed, Undoable, Undone, Unlogged
+from sheets.events.kinds import Amended, Notice, Revealed, Undoable, Undone, Unlogged
 from sheets.events.rolls import Roll
 from sheets.models import Event
 
@@ -30,7 +30,13 @@ def corrections_of(event: Event) -> tuple[Correction, ...]:
         return () if event.undone else (Correction.UNDO,)
     if isinstance(
         payload,
-        Notice | Unlogged | Revealed | Undone | table.DiscordConnected | table.DiscordTested,
+        Notice
+        | Unlogged
+        | Revealed
+        | Amended
+        | Undone
+        | table.DiscordConnected
+        | table.DiscordTested,
     ):
         return ()
     assert_never(payload)

@@ -19,6 +19,7 @@ Notice = (
     | table.NpcHidden
     | table.TableRenamed
     | table.RealDiceSet
+    | table.AmendingSet
     | table.InviteReset
     | table.Verbatim
     | play.RollRequested
@@ -35,6 +36,7 @@ Undoable = (
     | play.ComplicationAdded
     | play.ComplicationCleared
     | play.HelpLent
+    | play.PowerUsed
     | play.RequestWithdrawn
     | play.TrackerChanged
     | play.ExperienceAwarded
@@ -51,6 +53,12 @@ class Revealed:
 
 
 @dataclass(frozen=True)
+class Amended:
+    entry: Roll | BlindRoll
+    """The roll as it then became. Only redaction makes it blind."""
+
+
+@dataclass(frozen=True)
 class Undone:
     entry: BlindRoll | Undoable
 
@@ -63,6 +71,7 @@ Logged = (
     | table.DiscordConnected
     | table.DiscordTested
     | Revealed
+    | Amended
     | Undone
 )
 Unlogged = silent.Silent | silent.ChipSet | silent.ChipsReset | silent.EntryRemoved

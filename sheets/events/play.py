@@ -1,22 +1,22 @@
 """What happens in play, other than rolls: the story, complications, requests and harm."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
-from sheets.events.rolls import BlindRoll
-
-
-class Fallen(StrEnum):
-    """Each game's word for being out of the fight."""
-
-    DOWN = "down"
-    UNCONSCIOUS = "unconscious"
+from sheets.events.rolls import BlindRoll, Fallen
 
 
 @dataclass(frozen=True)
 class Note:
     text: str
     """Empty once it has been withdrawn."""
+
+
+@dataclass(frozen=True)
+class PowerUsed:
+    character: str
+    power: str
+    text: str
+    is_foe: bool
 
 
 @dataclass(frozen=True)

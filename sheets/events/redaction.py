@@ -4,7 +4,16 @@ from enum import Enum, auto
 from typing import assert_never
 
 from sheets.events import play, table
-from sheets.events.kinds import Logged, Notice, Payload, Revealed, Undoable, Undone, Unlogged
+from sheets.events.kinds import (
+    Amended,
+    Logged,
+    Notice,
+    Payload,
+    Revealed,
+    Undoable,
+    Undone,
+    Unlogged,
+)
 from sheets.events.rolls import BlindRoll, Roll, SecretRoll
 
 Shown = Logged | BlindRoll | SecretRoll
@@ -27,6 +36,10 @@ def redacted(payload: Payload, sight: Sight) -> Shown | None:
         return payload
     if isinstance(payload, Roll):
         return payload.blind if sight is Sight.ATTEMPT else SecretRoll()
+    if isinstance(payload, Amended):
+        entry = payload.entry
+        blind = Amended(entry.blind if isinstance(entry, Roll) else entry)
+        return blind if sight is Sight.ATTEMPT else None
     if isinstance(payload, Undone):
         return payload if sight is Sight.ATTEMPT else None
     if isinstance(

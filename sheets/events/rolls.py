@@ -1,15 +1,24 @@
 """A roll, and what is left of it for someone who may not see all of it."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from fractions import Fraction
 
 from engine.dice import Faces
-from engine.plan import Outcome, Verdict
+from engine.plan import Outcome, Term, Verdict
 from engine.qwixalted.roll import PoolPlan
 from engine.xceptional.combat import InitiativePlan
 from engine.xceptional.roll import TargetPlan
+from sheets.models import Effect
 
 AnyPlan = PoolPlan | TargetPlan | InitiativePlan
+
+
+class Fallen(StrEnum):
+    """Each game's word for being out of the fight."""
+
+    DOWN = "down"
+    UNCONSCIOUS = "unconscious"
 
 
 @dataclass(frozen=True)
@@ -27,12 +36,45 @@ class Spent:
 
 
 @dataclass(frozen=True)
+class Applied:
+    """A modifier as it stood when a roll was made."""
+
+    name: str
+    effect: Effect
+    amount: int
+    source: str
+    """Which chip or complication it is. Empty for a wound, a weapon or a defence."""
+    only_with: tuple[str, ...] = ()
+    """The keys of the ratings that it hits, if it hits only some."""
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a roll was planned from, so that it can be planned again."""
+
+    skill: str
+    rating: Term
+    rank: int
+    modifiers: tuple[Applied, ...]
+    other_ratings: tuple[Term, ...]
+    """Those that a chip can put in its own rating's place."""
+    in_combat: bool
+
+
+@dataclass(frozen=True)
+class Amendment:
+    by: tuple[str, ...]
+    first_plan: AnyPlan
+
+
+@dataclass(frozen=True)
 class BlindRoll:
     """Who rolled what, without the dice or the result."""
 
     character: str
     skill: str
     target: str = ""
+    is_foe: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +88,7 @@ class Roll:
     skill: str
     plan: AnyPlan
     faces: Faces
+    """Every die in the order thrown. An amendment may have set the last ones aside."""
     verdict: Verdict | None
     chance: Fraction | None
     """The plan gives this and the verdict too. They are stored for the database to count."""
@@ -53,10 +96,22 @@ class Roll:
     spent: Spent = Spent()
     target: str = ""
     target_id: int | None = None
+    is_foe: bool = False
+    damage: int | None = None
+    """What an attack did, in a game where damage lands at once."""
+    damage_by: str = ""
+    """The GM who set the damage, if the dice did not."""
+    fell: Fallen | None = None
+    basis: Basis | None = None
+    """None if it cannot be amended."""
+    amendment: Amendment | None = None
 
     @property
     def outcome(self) -> Outcome:
-        return self.plan.resolve(self.faces)
+        return self.outcome_by(self.plan)
+
+    def outcome_by(self, plan: AnyPlan) -> Outcome:
+        return plan.resolve(self.faces[: plan.dice])
 
     @property
     def succeeded(self) -> bool:
@@ -64,4 +119,4 @@ class Roll:
 
     @property
     def blind(self) -> BlindRoll:
-        return BlindRoll(self.character, self.skill, self.target)
+        return BlindRoll(self.character, self.skill, self.target, self.is_foe)

@@ -72,6 +72,11 @@ class RealDiceSet:
 
 
 @dataclass(frozen=True)
+class AmendingSet:
+    allowed: bool
+
+
+@dataclass(frozen=True)
 class InviteReset:
     pass
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any, NamedTuple, assert_never
 
-from engine.names import isolated
+from engine.dice import dice_in_words
+from engine.names import in_a_list, isolated
 from engine.plan import signed
 from sheets.events import play, table
-from sheets.events.kinds import Revealed, Undone
+from sheets.events.kinds import Amended, Revealed, Undone
 from sheets.events.redaction import Shown
-from sheets.events.rolls import BlindRoll, Roll, SecretRoll
+from sheets.events.rolls import BlindRoll, Fallen, Roll, SecretRoll
 
 
 class Sentence(NamedTuple):
@@ -33,6 +34,8 @@ def sentence(payload: Shown) -> Sentence:
             return Sentence("A secret roll was made", actor="")
         case play.Note(text):
             return Sentence("", text) if text else Sentence("withdrew a line")
+        case play.PowerUsed(character, power):
+            return Sentence("uses", power, character)
         case play.Scene(name):
             return Sentence("", name, actor="")
         case play.ComplicationAdded(name, amount):
@@ -91,6 +94,8 @@ def sentence(payload: Shown) -> Sentence:
             return Sentence("renamed the table", name)
         case table.RealDiceSet(allowed):
             return Sentence("allowed" if allowed else "put away", "real dice")
+        case table.AmendingSet(allowed):
+            return Sentence("let" if allowed else "stopped letting", "players amend their rolls")
         case table.InviteReset():
             return Sentence("reset", "the invite link")
         case table.DiscordConnected(name):
@@ -102,6 +107,9 @@ def sentence(payload: Shown) -> Sentence:
         case Revealed(entry, voided):
             result = f": {result_of(entry)}" if isinstance(entry, Roll) else ""
             return Sentence("revealed", f"{title(entry)}{result}{' (voided)' * voided}")
+        case Amended(roll):
+            result = f": {result_of(roll)}" if isinstance(roll, Roll) else ""
+            return Sentence("amended", f"{title(roll)}{result}")
         case Undone(undone):
             return Sentence("voided" if isinstance(undone, BlindRoll) else "undid", title(undone))
         case _:
@@ -127,7 +135,31 @@ def attempt(roll: Roll | BlindRoll) -> str:
 
 
 def result_of(roll: Roll) -> str:
-    return ", ".join(filter(None, (roll.verdict, roll.outcome.tally)))
+    return ", ".join(filter(None, (roll.verdict, roll.outcome.tally, damage_of(roll))))
+
+
+def damage_of(roll: Roll) -> str:
+    return _with_fall(f"{roll.damage} damage", roll.fell) if roll.damage else ""
+
+
+def blow(roll: Roll) -> str:
+    """What an attack did, as it follows the attacker's name."""
+    target = isolated(roll.target)
+    if not (roll.succeeded or roll.damage):
+        return f"misses {target}"
+    amount = "" if roll.damage is None else f" for {roll.damage}"
+    return f"fells {target}" if roll.fell else f"hits {target}{amount}"
+
+
+def changes_to(roll: Roll) -> tuple[str, ...]:
+    """Who has changed a roll since it was made, and what it was."""
+    notes = [f"Damage set by {isolated(roll.damage_by)}"] if roll.damage_by else []
+    if amendment := roll.amendment:
+        first = roll.outcome_by(amendment.first_plan)
+        size = "" if len(first.dice) == roll.plan.dice else f" on {dice_in_words(len(first.dice))}"
+        was = f"{first.verdict}, {first.tally}{size}"
+        notes.append(f"Amended by {in_a_list(amendment.by)}. It was: {was}")
+    return tuple(notes)
 
 
 def _with_names_isolated(payload: Shown) -> Shown:
@@ -142,5 +174,5 @@ def _isolated(value: Any) -> Any:
     return isolated(value) if isinstance(value, str) else value
 
 
-def _with_fall(change: str, fell: play.Fallen | None) -> str:
+def _with_fall(change: str, fell: Fallen | None) -> str:
     return f"{change}: {fell}" if fell else change

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, Generic, TypeVar
 
-from sheets.events.play import Fallen
+from sheets.events.rolls import Fallen
 from sheets.games.sheet import Attempt, Rollable, Setting
 from sheets.models import Character
 
@@ -20,11 +20,17 @@ class Answer:
     skill: str
 
 
+@dataclass(frozen=True)
+class Damage:
+    """An attack's damage, which lands at once."""
+
+    tracker: str
+    amount: int
+
+
 class Chooser(Enum):
     ATTACKER = auto()
     DEFENDER = auto()
-    GM = auto()
-    """The GM may also change the amount."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,8 @@ class Combat(ABC, Generic[C]):
         return []
 
     @abstractmethod
-    def after_hit(self, attack_key: str, total: int) -> Answer | Cost: ...
+    def after_hit(self, attack: str, total: int) -> Answer | Damage:
+        """What follows from the attack of this name, if its roll succeeds with this total."""
 
     def after_defence(self, succeeded: bool) -> Cost:
         """Only a game whose hits lead to a `Answer` is asked."""

@@ -18,6 +18,7 @@ from sheets.games.sheet import (
     Gauge,
     Modifier,
     Odds,
+    Power,
     Rating,
     Rollable,
     Setting,
@@ -53,6 +54,9 @@ class Game(ABC, Generic[C, P]):
     """What one character can lend another."""
     has_unskilled: ClassVar[bool] = False
     """Whether a skill can be missing from a sheet. Each rating's name then keys a roll for that."""
+    shares_odds: ClassVar[bool] = False
+    """Whether all that sits under a rating has its odds, unless a modifier singles one out."""
+    tray_title: ClassVar[str]
     combat: Combat[C]
     npc_form: type[NpcForm[C]]
     creation_form: ClassVar[type[CreationForm]]
@@ -111,6 +115,10 @@ class Game(ABC, Generic[C, P]):
 
     @abstractmethod
     def chips(self, character: C) -> tuple[Chip, ...]: ...
+
+    @abstractmethod
+    def powers(self, character: C) -> list[Power]:
+        """What the tray lists, in sections."""
 
     def standing_modifiers(self, character: C) -> tuple[Modifier, ...]:
         """What the sheet itself does to every roll."""

@@ -16,7 +16,7 @@ def request_in(prompt: Prompt) -> Request:
 
 
 def attempt_at(request: Request, situation: Situation) -> Attempt:
-    extra = (Modifier(request.complication, Effect.COMPLICATION, request.weight),)
+    extra = (Modifier.for_one_roll(request.complication, Effect.COMPLICATION, request.weight),)
     name = name_meant(request.skill, situation.by_name)
     rollable = situation.by_name[name] if name else _unskilled(request, situation)
     return Attempt(rollable, extra if request.complication else ())

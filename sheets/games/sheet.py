@@ -1,7 +1,8 @@
 """A sheet as shared code sees it, in neither game's words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from fractions import Fraction
 
 from django.db.models import Model
@@ -25,6 +26,8 @@ class Rollable:
     rank: int = 0
     barred: str = ""
     """Why it cannot be rolled now, if it cannot."""
+    own_rating: Term | None = None
+    """The rating that it sits under, if a chip can have it rolled with another."""
 
     @property
     def label(self) -> str:
@@ -43,6 +46,10 @@ class Rating:
     rollables: tuple[Rollable, ...]
     favoured: bool = False
 
+    @property
+    def term(self) -> Term:
+        return Term(self.name, self.current)
+
 
 @dataclass(frozen=True)
 class Modifier:
@@ -52,6 +59,12 @@ class Modifier:
     skills: frozenset[str] = frozenset()
     ratings: frozenset[str] = frozenset()
     """Both hold each name’s `name_key`. With neither, it applies to every roll."""
+    source: str = field(default="", compare=False)
+    """Which chip or complication it is, so that an amendment can find it."""
+
+    @classmethod
+    def for_one_roll(cls, name: str, effect: Effect, amount: int) -> "Modifier":
+        return cls(name, effect, amount, source=f"named:{name_key(name)}")
 
     @property
     def is_narrow(self) -> bool:
@@ -80,6 +93,7 @@ class Attempt:
     in_combat: bool = False
     fixed: AnyPlan | None = None
     """The plan of a roll that nothing modifies, and that spends nothing."""
+    can_be_amended: bool = True
 
     @property
     def name(self) -> str:
@@ -88,6 +102,31 @@ class Attempt:
 
 def folded(names: list[str]) -> frozenset[str]:
     return frozenset(map(name_key, names))
+
+
+CHIP_SOURCE = "chip:"
+
+
+class Place(Enum):
+    """Where a chip is on the sheet."""
+
+    FIRST = auto()
+    """In the dock, before the tray's button."""
+    LAST = auto()
+    POWER = auto()
+    """In the tray, as the power that has its key."""
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Power:
+    """Something in the tray. It is armed if a chip has its key, and otherwise only announced."""
+
+    key: str
+    section: str
+    name: str
+    text: str = ""
+    skills: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -105,6 +144,22 @@ class Chip:
     """Arming a chip disarms the others of its family."""
     spoken: bool = False
     """It stands for something that the GM said aloud, so the log names who set it."""
+    place: Place = Place.POWER
+
+    @property
+    def source(self) -> str:
+        return f"{CHIP_SOURCE}{self.key}"
+
+    @property
+    def badges(self) -> list[str]:
+        return [signed(step * self.effect.sign) if self.effect else "✓" for step in self.steps]
+
+    def badge(self, state: int) -> str:
+        return self.badges[state - 1] if state else ""
+
+    def amount(self, state: int) -> int:
+        """What so many taps give. One too many disarms it."""
+        return self.steps[state - 1] if 0 < state <= len(self.steps) else 0
 
     def displaces(self, other: "Chip") -> bool:
         return other == self or bool(self.family and other.family == self.family)

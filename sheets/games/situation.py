@@ -18,6 +18,7 @@ def modifier_of(complication: Complication, character_id: int = 0) -> Modifier:
         complication.weight,
         folded(complication.hits("skills", character_id)),
         folded(complication.hits("ratings", character_id)),
+        f"complication:{complication.pk}",
     )
 
 
@@ -56,6 +57,14 @@ class Situation:
         return self.game.ratings(self.character)
 
     @cached_property
+    def shown_ratings(self) -> tuple[Rating, ...]:
+        """A quick NPC rolls everything alike, so its sheet has one button."""
+        if self.character.flat_rating is None:
+            return self.ratings
+        plain = self.game.plain_roll(self.rollables)
+        return tuple(replace(r, rollables=(plain,)) for r in self.ratings if plain in r.rollables)
+
+    @cached_property
     def rollables(self) -> dict[str, Rollable]:
         return {rollable.key: rollable for rating in self.ratings for rollable in rating.rollables}
 
@@ -72,7 +81,11 @@ class Situation:
         armed = self.character.armed
         if not armed:
             return {}
-        return {chip: _armed(chip, **armed[chip.key]) for chip in self.chips if chip.key in armed}
+        return {
+            chip: armed_modifier(chip, **armed[chip.key])
+            for chip in self.chips
+            if chip.key in armed
+        }
 
     @cached_property
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -105,8 +118,8 @@ class Situation:
         return [c for c, m in self.complications if c.next_roll_only and m.applies_to(rollable)]
 
 
-def _armed(chip: Chip, amount: int, by: str) -> Modifier | None:
+def armed_modifier(chip: Chip, amount: int, by: str) -> Modifier | None:
     if chip.effect is None:
         return None
     name = f"{isolated(by)}’s {chip.name}" if chip.spoken else chip.name
-    return Modifier(name, chip.effect, chip.worth(amount), chip.skills)
+    return Modifier(name, chip.effect, chip.worth(amount), chip.skills, source=chip.source)

@@ -8,9 +8,6 @@ from functools import cached_property, partial
 from django.db import DatabaseError
 
 from sheets.access import sight
-from sheets.events.codec import payload_of
-from sheets.events.redaction import Sight
-from sheets.events.rolls import Roll
 from sheets.live import frames
 from sheets.models import Change, Event, Table
 from sheets.models.sql import Query
@@ -139,7 +136,7 @@ class UpdateRenderer:
         changed = [self.changed[event.about] for event in events if event.about]
         for event in changed:
             html += swap(f"event-{event.number}", self.entry(screen, event), "outerHTML")
-        return html + self.dock(screen, events, bool(changed))
+        return html
 
     @cached_property
     def changed(self) -> dict[int, Event]:
@@ -150,20 +147,6 @@ class UpdateRenderer:
     def entry(self, screen: Screen, event: Event) -> str:
         view = (sight(screen.viewer, event), log.offered(screen.viewer, event))
         return self.once((event.number, view), partial(log.entry, event, *view))
-
-    def dock(self, screen: Screen, events: list[Event], corrected: bool) -> str:
-        whose = screen.character_id
-        if not screen.layout.has_dock:
-            return ""
-        if corrected:
-            return log.dock_update(whose, *log.latest_roll(self.table, screen.viewer, whose))
-        for event in reversed(events):
-            if isinstance(payload_of(event), Roll) and whose in (0, event.character_id):
-                seen = sight(screen.viewer, event)
-                if seen is not Sight.NOTHING:
-                    draw = partial(log.dock_update, whose, event, seen)
-                    return self.once(("dock", whose, event.number, seen), draw)
-        return ""
 
     def panels(self, screen: Screen, events: list[Event], also_changed: Change) -> str:
         changes = [(e.changes, e.character_id) for e in events if e.changes]
@@ -178,7 +161,7 @@ class UpdateRenderer:
         html = "".join(self.once(p, partial(p.update, self.state)) for p in screen.panels)
         if screen.layout.has_log:
             html += swap("log", log.page(self.table, screen.viewer), "innerHTML")
-        return html + self.dock(screen, [], corrected=True)
+        return html
 
     def once(self, key: Hashable, draw: Callable[[], str]) -> str:
         """Draw a fragment for the first who needs it. One that fails holds up no other."""

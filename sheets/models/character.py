@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.db import models
 from django.db.models import Q
 
+from engine.names import isolated
 from sheets import limits
 from sheets.models.fields import Line, Number, Text
 from sheets.models.seat import Seat
@@ -47,7 +48,7 @@ class Character(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
     def shares_a_player_with(self, other: "Character") -> bool:
         return self.seat_id is not None and self.seat_id == other.seat_id and self.pk != other.pk
@@ -73,7 +74,7 @@ class Entry(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
 
 E = TypeVar("E", bound=Entry)

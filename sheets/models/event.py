@@ -1,5 +1,4 @@
 from enum import IntFlag
-from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -91,11 +90,6 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
-
-    @cached_property
-    def drawn(self) -> dict[Any, dict[str, Any]]:
-        """The screens' cache of what they have drawn from this instance."""
-        return {}
 
     @property
     def stamp(self) -> str:

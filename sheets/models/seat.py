@@ -1,5 +1,6 @@
 from django.db import models
 
+from engine.names import isolated
 from sheets.models.fields import Line
 from sheets.models.table import Table
 from sheets.models.visibility import Visibility
@@ -22,7 +23,7 @@ class Seat(models.Model):
     """A GM's lines in the log are for GMs alone."""
 
     def __str__(self) -> str:
-        return self.name
+        return isolated(self.name)
 
 
 class Device(models.Model):

@@ -29,6 +29,8 @@ class Table(models.Model):
     round = models.PositiveIntegerField(default=0)
     """The round of the fight, or 0 when there is none."""
     real_dice = models.BooleanField(default=False)
+    amending = models.BooleanField(default=True)
+    """Players may amend their latest roll, or take it back."""
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from sheets.access import Viewer
 from sheets.events import play, table
 from sheets.events.codec import payload_of
 from sheets.events.history import discord_tests
-from sheets.events.kinds import Notice, Payload, Revealed, Undone, Unlogged
+from sheets.events.kinds import Amended, Notice, Payload, Revealed, Undone, Unlogged
 from sheets.events.rolls import BlindRoll, Roll
 from sheets.models import Change, Webhook
 from sheets.screens.panels import Context, Panel, panel
@@ -30,7 +30,7 @@ def _length(text: str) -> int:
 
 def _is_wanted(payload: Payload | BlindRoll) -> bool:
     """Discord gets rolls, scenes and complications, and what corrects them."""
-    if isinstance(payload, Undone | Revealed):
+    if isinstance(payload, Undone | Revealed | Amended):
         return _is_wanted(payload.entry)
     if isinstance(
         payload,
@@ -40,6 +40,7 @@ def _is_wanted(payload: Payload | BlindRoll) -> bool:
         | play.ComplicationAdded
         | play.ComplicationCleared
         | play.HelpLent
+        | play.PowerUsed
         | table.DiscordConnected
         | table.DiscordTested,
     ):

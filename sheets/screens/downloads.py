@@ -50,7 +50,7 @@ def spreadsheet(story: Story, zone: tzinfo) -> Iterator[str]:
                 str(entry.number), f"{entry.time.astimezone(zone):%Y-%m-%d %H:%M:%S}",
                 _inert(scene), entry.style, _inert(entry.by), _inert(character), _inert(skill),
                 entry.faces, verdict, tally, _inert(entry.arithmetic), _inert(text),
-                ", ".join(entry.remarks),
+                _inert(", ".join(entry.remarks)),
             ])  # fmt: skip
         yield _rows(rows)
 

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from engine.names import isolated
 from engine.plan import Outcome
 from sheets.events import wording
 from sheets.events.codec import payload_of
-from sheets.events.play import Note, Scene
+from sheets.events.play import Note, PowerUsed, Scene
 from sheets.events.redaction import Shown, Sight, redacted
 from sheets.events.rolls import BlindRoll, Roll
 from sheets.models import Event, Visibility
+from sheets.models.fields import one_line
 
 SECRECY = {Visibility.GM_AND_ME: "Private", Visibility.ONLY_GM: "Only the GM"}
 Style = Literal["roll", "note", "scene", "news"]
@@ -34,6 +35,10 @@ class LogEntry:
     outcome: Outcome | None = None
     arithmetic: str = ""
     limits: tuple[str, ...] = ()
+    blow: str = ""
+    """For an attack: "hits Oru for 2"."""
+    notes: tuple[str, ...] = ()
+    """A roll's damage and amendments, or a power's text."""
 
     @classmethod
     def of(cls, event: Event, sight: Sight) -> "LogEntry | None":
@@ -60,9 +65,7 @@ class LogEntry:
             subject,
             tuple(tag for tag in tags if isinstance(tag, str)),
             event.undone,
-            roll.outcome if roll else None,
-            roll.plan.arithmetic if roll else "",
-            roll.plan.limits if roll else (),
+            **_particulars(shown),
         )
 
     @property
@@ -77,7 +80,7 @@ class LogEntry:
 
     @property
     def remarks(self) -> tuple[str, ...]:
-        return (*self.limits, *self.tags)
+        return (*self.limits, *self.notes, *self.tags)
 
     @property
     def is_heading(self) -> bool:
@@ -94,8 +97,22 @@ class LogEntry:
         if outcome := self.outcome:
             verdict = f"**{outcome.verdict}**, " if outcome.verdict else ""
             body += f": {verdict}{outcome.tally} `{self.faces}` · {escape(self.arithmetic)}"
-        remarks = f" ({', '.join(self.remarks)})" if self.remarks else ""
+        remarks = f" ({escape(', '.join(self.remarks))})" if self.remarks else ""
         return f"~~{body}~~{remarks}" if self.undone else body + remarks
+
+
+def _particulars(shown: Shown) -> dict[str, Any]:
+    if isinstance(shown, PowerUsed):
+        return {"notes": (one_line(shown.text),) if shown.text else ()}
+    if not isinstance(shown, Roll):
+        return {}
+    return {
+        "outcome": shown.outcome,
+        "arithmetic": shown.plan.arithmetic,
+        "limits": shown.plan.limits,
+        "blow": wording.blow(shown) if shown.target else "",
+        "notes": tuple(filter(None, (wording.damage_of(shown), *wording.changes_to(shown)))),
+    }
 
 
 def _style_of(shown: Shown) -> Style:

@@ -6,7 +6,7 @@ from sheets import access
 from sheets.games.situation import Situation
 from sheets.models import Change, Character, Combatant
 from sheets.screens.panels import Context, Panel, panel
-from sheets.screens.sheet import spoken
+from sheets.screens.roll_buttons import spoken
 from sheets.screens.state import TableState
 
 
@@ -41,7 +41,7 @@ def fight(panel: Panel, state: TableState) -> Context:
     return {
         "places": places,
         "turn": turn,
-        "up_next": _up_next(places, state),
+        "up_next": up_next(places, state),
         "actor": actor if actor in fighting else None,
         "is_own_turn": turn and turn.character.pk == panel.character_id,
         "bystanders": [
@@ -50,7 +50,14 @@ def fight(panel: Panel, state: TableState) -> Context:
     }
 
 
-def _up_next(places: list[Place], state: TableState) -> list[Place]:
+@panel(Change.FIGHT | Change.PARTY, per_role=True)
+def turn(panel: Panel, state: TableState) -> Context:
+    """The round, and whose turn it is."""
+    places = order(state, panel.is_gm) if state.table.in_combat else []
+    return {"now": next((place for place in places if place.combatant.has_turn), None)}
+
+
+def up_next(places: list[Place], state: TableState) -> list[Place]:
     """Who acts after this turn, soonest first, since a phone has room for only a few."""
     now = next((c.position for c in state.combatants if c.has_turn), 0)
     standing = (place for place in places if not place.fallen)
@@ -58,16 +65,27 @@ def _up_next(places: list[Place], state: TableState) -> list[Place]:
 
 
 def attack_options(situation: Situation, state: TableState, is_gm: bool) -> list[Context]:
-    """For each way to attack, each target with the odds against them. Foes come first."""
+    """For each way to attack, each target with the odds against them."""
     attacker, options = situation.character, dict[str, Context]()
     standing = [
         p.character for p in order(state, is_gm) if not p.fallen and p.character != attacker
     ]
-    for target in sorted(standing, key=lambda character: character.is_npc == attacker.is_npc):
+    for target in standing:
         for key, attempt in state.game.combat.attacks(attacker, situation.by_name, target).items():
             if not attempt.rollable.barred:
                 plan = situation.plan(attempt)
                 odds = state.game.odds(plan)
-                option = options.setdefault(key, {"key": key, "attempt": attempt, "targets": []})
-                option["targets"].append((target, plan, odds, spoken(odds)))
+                option = options.setdefault(
+                    key, {"key": key, "attempt": attempt, "foes": [], "friends": []}
+                )
+                side = "friends" if target.is_npc == attacker.is_npc else "foes"
+                option[side].append(
+                    {
+                        "character": target,
+                        "gauges": state.game.gauges(target),
+                        "plan": plan,
+                        "odds": odds,
+                        "spoken": spoken(odds),
+                    }
+                )
     return list(options.values())

@@ -1,4 +1,4 @@
-"""The log, and the dock that shows the latest roll."""
+"""The log. The stage and the table screen show its entries too."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,14 +8,18 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.plan import Die
-from sheets.access import Viewer, in_sight_of, sight
-from sheets.events.codec import IS_LOGGED, of_kind
+from sheets.access import Viewer, sight
+from sheets.events import wording
+from sheets.events.codec import IS_LOGGED, payload_of
 from sheets.events.corrections import Correction, corrections_of
-from sheets.events.redaction import Sight
-from sheets.events.rolls import Roll
+from sheets.events.kinds import Amended, Notice, Undone
+from sheets.events.play import HitLanded, PowerUsed
+from sheets.events.redaction import Sight, redacted
+from sheets.events.rolls import BlindRoll, Roll
 from sheets.models import Change, Event, Table
 from sheets.screens.entries import LogEntry
-from sheets.screens.panels import Context, Panel, panel, route, swap
+from sheets.screens.faces import colour_of, face
+from sheets.screens.panels import Context, Panel, panel, route
 from sheets.screens.state import TableState
 
 PAGE = 30
@@ -43,50 +47,73 @@ def page(table: Table, viewer: Viewer, before: int | None = None) -> SafeString:
 
 
 def offered(viewer: Viewer, event: Event) -> tuple[Correction, ...]:
-    """A GM can make any correction, and an author can withdraw their own line."""
+    """A GM can make any correction, and an author can withdraw their own line.
+
+    A roll's are in its dialog, so that everyone who sees it can be sent the same entry.
+    """
+    if isinstance(payload_of(event), Roll):
+        return ()
     if viewer.is_gm:
         return corrections_of(event)
     is_author = viewer.seat_id == event.seat_id
     return tuple(c for c in corrections_of(event) if c is Correction.WITHDRAW) if is_author else ()
 
 
+def controls(event: Event, corrections: Iterable[Correction]) -> list[tuple[str, str]]:
+    """Each button's label and address."""
+    url = f"{route('log', event.table.key)}{event.number}/"
+    return [(correction, f"{url}{ADDRESSES[correction]}/") for correction in corrections]
+
+
 def entry(event: Event, seen: Sight, corrections: Iterable[Correction]) -> SafeString:
-    context = _context(event, seen)
+    context = entry_context(event, seen)
     if not context:
         return SafeString()
-    url = f"{route('log', event.table.key)}{event.number}/"
-    controls = [(correction, f"{url}{ADDRESSES[correction]}/") for correction in corrections]
-    return render_to_string(f"log/{context['style']}.html", context | {"controls": controls})
+    return render_to_string(
+        context["template"], context | {"controls": controls(event, corrections)}
+    )
 
 
-def confirmation(url: str, number: int, others: Iterable[Event]) -> SafeString:
+def confirmation(
+    url: str, others: Iterable[Event], sent: Iterable[tuple[str, object]], label: str
+) -> SafeString:
     """Asks a GM about the entries that a correction would take with it."""
     entries = [LogEntry.of(event, Sight.ALL) for event in others]
-    html = render_to_string("log/confirm.html", {"url": url, "entries": entries})
-    return swap(f"corrections-{number}", html, "innerHTML")
+    context = {"url": url, "entries": entries, "sent": sent, "label": label}
+    return render_to_string("log/confirm.html", context)
 
 
-def _context(event: Event, seen: Sight) -> Context:
-    """A roll appears in the log and in docks, so what they share is drawn once and kept with it."""
-    if seen not in event.drawn:
-        found = LogEntry.of(event, seen)
-        context = vars(found) | {"number": str(found.number)} if found else {}
-        event.drawn[seen] = context | (
-            _roll_parts(found) if found and found.style == "roll" else {}
-        )
-    return event.drawn[seen]
+def entry_context(event: Event, seen: Sight) -> Context:
+    """What an entry's templates are given. It is empty if the viewer gets nothing."""
+    shown, found = redacted(payload_of(event), seen), LogEntry.of(event, seen)
+    if found is None:
+        return {}
+    context = vars(found) | {"number": str(found.number), "template": f"log/{found.style}.html"}
+    # The stage shows the play itself, and not the housekeeping or the corrections around it.
+    context["is_staged"] = not isinstance(shown, Notice | Amended | Undone)
+    if isinstance(shown, Roll | BlindRoll | PowerUsed):
+        context["character_id"] = str(event.character_id)
+        context["colour"] = colour_of(shown.character, shown.is_foe)
+        context["face"] = face(event.table.game, shown.character, shown.is_foe, event.character_id)
+    if isinstance(shown, PowerUsed):
+        context["template"] = "log/power.html"
+    if isinstance(shown, HitLanded):
+        context["victim_id"] = str(event.character_id)
+    if isinstance(shown, Roll) and shown.damage:
+        context["victim_id"] = str(shown.target_id)
+    if isinstance(shown, Roll) and shown.target:
+        context |= {"weapon": shown.skill, "notes": wording.changes_to(shown)}
+    return context | _roll_parts(found) if found.style == "roll" else context
 
 
 def _roll_parts(roll: LogEntry) -> Context:
     outcome = vars(roll.outcome) | {"dice": drawn_dice(roll.outcome.dice)} if roll.outcome else {}
     verdict, tally = outcome.get("verdict") or "", outcome.get("tally", "")
-    result = ", ".join(filter(None, (verdict, tally))) or "only the GM sees the result"
-    return {
-        "verdict": verdict,
-        "tally": tally,
+    result = ", ".join(filter(None, (verdict, tally, roll.blow))) or "only the GM sees the result"
+    return outcome | {
+        "verdict": str(verdict),
         "classes": verdict.lower().replace(" ", "-") + " undone" * roll.undone,
         "spoken": f"{roll.actor} {roll.deed} {roll.subject}: {result}",
-        "throw": render_to_string("log/throw.html", vars(roll) | outcome),
     }
 
 
@@ -97,24 +124,6 @@ def drawn_dice(dice: Iterable[Die]) -> SafeString:
 @lru_cache(maxsize=64)
 def _die(die: Die) -> SafeString:
     return render_to_string("log/die.html", vars(die))
-
-
-def dock(character_id: int, event: Event | None, seen: Sight) -> SafeString:
-    """A character's latest roll or, with a `character_id` of 0, the table's."""
-    context = _context(event, seen) if event else {"number": "0"}
-    template = "sheet/result.html" if character_id else "gm/result.html"
-    return render_to_string(template, context | {"character_id": str(character_id)})
-
-
-def dock_update(character_id: int, event: Event | None, seen: Sight) -> SafeString:
-    return swap(f"result-{character_id}", dock(character_id, event, seen))
-
-
-def latest_roll(table: Table, viewer: Viewer, character_id: int) -> tuple[Event | None, Sight]:
-    whose: Context = {"character_id": character_id} if character_id else {"table": table}
-    rolls = Event.objects.filter(in_sight_of(viewer), of_kind(Roll), **whose)
-    event = rolls.order_by("-number").first()
-    return event, sight(viewer, event) if event else Sight.NOTHING
 
 
 @panel(Change.PREFERENCES, per_seat=True)

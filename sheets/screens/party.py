@@ -6,7 +6,7 @@ from sheets import access
 from sheets.games.sheet import Attempt
 from sheets.models import Change, Character
 from sheets.screens.panels import Context, Panel, panel
-from sheets.screens.sheet import spoken
+from sheets.screens.roll_buttons import spoken
 from sheets.screens.state import TableState
 
 

@@ -9,9 +9,10 @@ from sheets.events.codec import question_of, read_as
 from sheets.events.prompts import Harm
 from sheets.events.rolls import Roll
 from sheets.games.requests import attempt_at, request_in
-from sheets.models import Change, Prompt, Visibility
+from sheets.models import Change, Character, Prompt, Visibility
+from sheets.screens.fight import order, up_next
 from sheets.screens.panels import Context, Panel, panel
-from sheets.screens.sheet import spoken
+from sheets.screens.roll_buttons import spoken
 from sheets.screens.state import TableState
 
 
@@ -30,9 +31,21 @@ def prompts(panel: Panel, state: TableState) -> Context | SafeString:
     if state.table.in_combat:
         awaited += [combatant.character for combatant in state.combatants if combatant.has_turn]
     return {
-        "prompts": [_asking(p, state) for p in waiting if p.character_id == own.pk],
+        "turn": _own_turn(own, state),
+        "prompts": [
+            _asking(p, state)
+            # A hit comes before a request.
+            for p in sorted(waiting, key=lambda prompt: prompt.victim is None)
+            if p.character_id == own.pk
+        ],
         "elsewhere": {c.pk: c.name for c in awaited if c and own.shares_a_player_with(c)},
     }
+
+
+def _own_turn(own: Character, state: TableState) -> Context | None:
+    places = order(state, is_gm=own.is_npc) if state.table.in_combat else []
+    place = next((p for p in places if p.combatant.has_turn and p.character.pk == own.pk), None)
+    return {"place": place, "next": next(iter(up_next(places, state)), None)} if place else None
 
 
 @panel(Change.PROMPTS | Change.FIGHT | Change.PARTY, per_character=True)

@@ -30,21 +30,20 @@ class Layout:
     for_gm: bool = False
     has_character: bool = True
     has_log: bool = True
-    has_dock: bool = True
     rereads: bool = False
     """The page fetches itself again when told that the log has changed."""
 
 
 def _plain(*panels: PanelKind, for_gm: bool = False, rereads: bool = False) -> Layout:
-    """A page away from play, with no character, log or dock."""
-    return Layout(panels, for_gm, False, False, False, rereads)
+    """A page away from play, with no character or log."""
+    return Layout(panels, for_gm, False, False, rereads)
 
 
 _SHEET = (
-    sheet.heading, sheet.strip, sheet.rolls, sheet.chips, sheet.real_dice, status.trackers,
-    prompts.prompts, fight.fight, log.note_audience, sheet.roll_audience,
+    status.vitals, sheet.armed, sheet.strip, sheet.rolls, sheet.chips, sheet.real_dice,
+    prompts.prompts, fight.turn, status.profile, log.note_audience, sheet.roll_audience,
 )  # fmt: skip
-_EDIT = (sheet.heading, editor.editor, editor.ownership, prompts.wanted)
+_EDIT = (status.heading, editor.editor, editor.ownership, prompts.wanted)
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
 _GM = (
     party.party,
@@ -57,10 +56,10 @@ _GM = (
     *_CONTROLS,
 )
 LAYOUTS = {
-    "sheet": Layout((party.party, *_SHEET, status.profile)),
-    "edit": Layout(_EDIT, has_log=False, has_dock=False),
+    "sheet": Layout((party.party, fight.fight, *_SHEET)),
+    "edit": Layout(_EDIT, has_log=False),
     "gm": Layout(_GM, for_gm=True, has_character=False),
-    "display": Layout((display.overview,), has_character=False, has_dock=False),
+    "display": Layout((display.overview,), has_character=False),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
     "settings": _plain(
         settings.way_back,
@@ -118,7 +117,4 @@ class Screen:
         }
         if self.layout.has_log:
             context["log"] = log.page(table, self.viewer)
-        if self.layout.has_dock:
-            latest = log.latest_roll(table, self.viewer, self.character_id)
-            context["result"] = log.dock(self.character_id, *latest)
         return context

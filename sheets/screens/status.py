@@ -1,22 +1,50 @@
-"""The rest of a sheet: what changes in play, and what is only read."""
+"""The rest of a sheet: its header, what changes in play, and what is only read."""
 
 from sheets.games.documents import entries_of
 from sheets.models import Change
 from sheets.screens.panels import Context, Panel, panel
+from sheets.screens.roll_buttons import plain_odds
 from sheets.screens.state import TableState
 
 
 @panel(Change.CHARACTER, per_character=True)
-def trackers(panel: Panel, state: TableState) -> Context:
-    return {"trackers": state.game.trackers(panel.situation(state).character)}
+def heading(panel: Panel, state: TableState) -> Context:
+    """A face and a name, for a page that is about a character but is not their sheet."""
+    game, character = state.game, panel.situation(state).character
+    return {
+        "character": character,
+        "description": game.describe(character),
+        "condition": game.condition(character),
+    }
+
+
+@panel(Change.CHARACTER, per_character=True)
+def vitals(panel: Panel, state: TableState) -> Context:
+    """A sheet's header, and the dialog in which its numbers are changed."""
+    game, character = state.game, panel.situation(state).character
+    trackers = game.trackers(character)
+    return {
+        "character": character,
+        "condition": game.condition(character),
+        "is_fallen": game.combat.is_fallen(character),
+        "gauges": game.gauges(character),
+        "trackers": trackers,
+        "noted": [tracker for tracker in trackers if tracker.value and not tracker.harm_sign],
+    }
 
 
 @panel(Change.CHARACTER, per_character=True)
 def profile(panel: Panel, state: TableState) -> Context:
-    game, character = state.game, panel.situation(state).character
+    situation = panel.situation(state)
+    game, character = state.game, situation.character
     entries = entries_of(game, character)
     return {
         "character": character,
+        "description": game.describe(character),
         "facts": [(label, value) for label, value in game.facts(character) if value != ""],
         "lists": [(p, entries[p.key]) for p in game.parts if p.in_profile and entries[p.key]],
+        "for_paper": [
+            (rating, [(rollable, plain_odds(game, rollable)) for rollable in rating.rollables])
+            for rating in situation.shown_ratings
+        ],
     }

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from sheets.views import (
+    amendments,
     characters,
     complications,
     discord,
@@ -32,6 +33,7 @@ character = [
     path("", sheet.sheet, name="sheet"),
     path("roll/", rolls.roll, name="roll"),
     path("chips/", rolls.chips, name="chips"),
+    path("use/", rolls.use_power, name="use-power"),
     path("track/", sheet.track, name="track"),
     path("export/", files.export, name="export"),
     path("claim/", ownership.claim, name="claim"),
@@ -58,6 +60,9 @@ at_table: list[URLPattern | URLResolver] = [
     path("log/audience/", log.note_audience, name="note-audience"),
     path("log/scene/", log.end_scene, name="end-scene"),
     path("log/award/", log.award, name="award"),
+    path("log/<id:number>/", amendments.details, name="open-roll"),
+    path("log/<id:number>/amend/", amendments.amend, name="amend"),
+    path("log/<id:number>/damage/", amendments.damage, name="damage"),
     path("log/<id:number>/undo/", log.undo, name="undo"),
     path("log/<id:number>/reveal/", log.reveal, name="reveal"),
     path("log/<id:number>/withdraw/", log.withdraw, name="withdraw"),
@@ -96,6 +101,7 @@ at_table: list[URLPattern | URLResolver] = [
     path("settings/", settings.settings, name="settings"),
     path("settings/name/", settings.rename, name="rename"),
     path("settings/real-dice/", settings.real_dice, name="real-dice"),
+    path("settings/amending/", settings.amending, name="amending"),
     path("settings/invite/", settings.reset_invite, name="reset-invite"),
     path("settings/delete/", settings.delete, name="delete-table"),
 ]

@@ -1,10 +1,12 @@
-"""Filters for names, chances and tracks of marks."""
+"""Tags and filters for names, faces, chances and tracks of marks."""
 
 from django import template
 from django.template.defaultfilters import stringfilter
 from django.utils.safestring import SafeString, mark_safe
 
 from engine import chance, names, plan
+from sheets.models import Character
+from sheets.screens import faces
 
 register = template.Library()
 register.filter("isolated", stringfilter(names.isolated))
@@ -18,3 +20,13 @@ def marks(filled: int, full: int, size: int = 0) -> SafeString:
     """A track: filled marks, then those lost out of `full`, then empty ones up to `size`."""
     lost = '<i class="lost"></i>' * (full - filled)
     return mark_safe('<i class="on"></i>' * filled + lost + "<i></i>" * (size - full))
+
+
+@register.simple_tag(takes_context=True)
+def face(context: template.Context, character: Character) -> SafeString:
+    return faces.face(context["game"].slug, character.name, character.is_npc, character.pk)
+
+
+@register.filter
+def colour(character: Character) -> str:
+    return faces.colour_of(character.name, character.is_npc)

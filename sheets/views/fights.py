@@ -80,7 +80,7 @@ def attack(request: Request, seat: Seat, character_id: int) -> HttpResponse:
         state = TableState(seat.table)
         situation = state.situation_of(access.playable(seat, state.characters.get(character_id)))
         options = attack_options(situation, state, seat.is_gm)
-        context = {"table": seat.table, "options": options, "url": request.path}
+        context = {"table": seat.table, "game": state.game, "options": options, "url": request.path}
         return render(request, "fight/attacks.html", context)
     asked = validated(AttackForm(request.POST))
     event = attacks.attack(

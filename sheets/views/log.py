@@ -72,7 +72,8 @@ def undo(request: Request, seat: Seat, number: int) -> HttpResponse:
     try:
         corrections.undo(tap(request, seat), number, validated(UndoForm(request.POST))["also"])
     except corrections.TakesMore as more:
-        return HttpResponse(log.confirmation(request.path, number, more.entries), status=409)
+        question = log.confirmation(request.path, more.entries, (), "Take it back")
+        return HttpResponse(question, status=409)
     return no_content()
 
 

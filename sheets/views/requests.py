@@ -16,7 +16,7 @@ from sheets.games.weights import weighed
 from sheets.models import Effect, Seat
 from sheets.models.fields import LineInput, WholeNumber, options
 from sheets.screens.state import TableState
-from sheets.views.ids import DIGITS, IdsField
+from sheets.views.ids import IdsField
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import no_content, validated
 from sheets.views.rolls import VisibilityField, roll_options, rolled
@@ -103,13 +103,12 @@ def answer(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
 
 class HarmForm(forms.Form):
     tracker = forms.CharField()
-    amount = WholeNumber(min_value=0, max_value=10**DIGITS, required=False)
 
 
 @require_POST
 def harm(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
     asked = validated(HarmForm(request.POST))
-    attacks.apply_harm(tap(request, seat), prompt_id, asked["tracker"], asked["amount"])
+    attacks.apply_harm(tap(request, seat), prompt_id, asked["tracker"])
     return no_content()
 
 

@@ -72,8 +72,11 @@ def roll(request: Request, seat: Seat, character_id: int) -> HttpResponse:
 
 
 def rolled(seat: Seat, event: Event) -> HttpResponse:
+    """The answer to a roll: its entry, for the stage, and the panels that it changed."""
     seen = sight(Viewer.at(seat), event)
-    return changed_panels(event, "sheet", log.dock_update(event.character_id or 0, event, seen))
+    return changed_panels(
+        event, "sheet", swap("own-result", log.entry(event, seen, ()), "innerHTML")
+    )
 
 
 class HelpForm(forms.Form):
@@ -87,6 +90,12 @@ def lend_help(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     )
     message = f"{read_as(HelpLent, event).friend} has your die for their next roll."
     return HttpResponse(swap("help-status", escape(message), "innerHTML"))
+
+
+@require_POST
+def use_power(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    key = request.POST.get("power", "")
+    return rolled(seat, bonuses.use_power(tap(request, seat), character_id, key))
 
 
 class ChipForm(forms.Form):

@@ -49,6 +49,13 @@ def real_dice(request: Request, seat: Seat) -> HttpResponse:
 
 
 @require_POST
+def amending(request: Request, seat: Seat) -> HttpResponse:
+    return changed_panels(
+        tables.allow_amending(tap(request, seat), "allowed" in request.POST), "settings"
+    )
+
+
+@require_POST
 def reset_invite(request: Request, seat: Seat) -> HttpResponse:
     return changed_panels(tables.reset_invite(tap(request, seat)), "settings")
 

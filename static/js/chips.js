@@ -1,45 +1,51 @@
 // Shows a chip as armed from the moment of its tap. Each chip lists its own states, so no rule is known here.
 import { waiting } from "./outbox.js";
 
-const chips = () => [...document.querySelectorAll("[data-chip]")];
+const chips = () => [...document.querySelectorAll("[data-badges]")];
+const badgesOf = (chip) => ["", ...chip.dataset.badges.split(" ")];
+const ownTaps = () => waiting.filter((tap) => tap.page === location.pathname);
 
-// For each chip's key, the index of its state: the server's, then what the waiting taps will make of it.
+// For each armed chip's key, the index of its state: the server's, then what the waiting taps will make of it.
 function states() {
-  const all = chips();
-  const state = Object.fromEntries(all.map(({ dataset }) => [dataset.chip, Number(dataset.state)]));
-  for (const { data, body } of waiting.filter((tap) => tap.page === location.pathname)) {
-    for (const { dataset } of all) {
-      if ("spendsChips" in data || (data.family && data.family === dataset.family)) state[dataset.chip] = 0;
+  const state = JSON.parse(document.querySelector("[data-armed]").dataset.armed);
+  for (const { data, body } of ownTaps()) {
+    const spends = "spendsChips" in data || "rolls" in data;
+    for (const { dataset, value } of chips()) {
+      if (spends || (data.family && data.family === dataset.family)) state[value] = 0;
     }
-    if (data.chip in state) state[data.chip] = Number(new URLSearchParams(body).get("state"));
+    const sent = new URLSearchParams(body);
+    if (data.badges) state[sent.get("chip")] = Number(sent.get("state"));
   }
   return state;
 }
 
+function write(element, text) {
+  if (element && element.textContent !== text) element.textContent = text;
+}
+
 function paint() {
   const state = states();
+  const inTray = [];
   for (const chip of chips()) {
-    const index = state[chip.dataset.chip];
-    const badge = chip.dataset.badges.split(" ")[index - 1] ?? "";
-    chip.setAttribute("aria-pressed", index > 0);
-    if (chip.querySelector("b").textContent !== badge) chip.querySelector("b").textContent = badge;
+    const badge = badgesOf(chip)[state[chip.value] ?? 0];
+    chip.setAttribute("aria-pressed", Boolean(badge));
+    write(chip.querySelector("b"), badge);
+    if (badge && chip.closest("#tray")) inTray.push(`${chip.dataset.label} ${badge}`);
   }
-  document.body.classList.toggle(
-    "arming",
-    waiting.some(({ data }) => data.chip),
-  );
+  const tray = document.querySelector(".tray-button");
+  tray.classList.toggle("armed", inTray.length > 0);
+  write(tray.firstElementChild, inTray.join(", ") || tray.dataset.title);
+  const isArming = ownTaps().some(({ data }) => data.badges);
+  document.body.classList.toggle("arming", isArming);
 }
 
 // A tap names the state that it wants, so it means the same whenever it arrives.
-addEventListener(
-  "htmx:config:request",
-  ({ target: { dataset }, detail }) => {
-    if (!dataset.chip) return;
-    const next = (states()[dataset.chip] + 1) % (dataset.badges.split(" ").length + 1);
-    detail.ctx.request.body.set("state", next);
-  },
-  true,
-);
+function nameNextState({ detail: { ctx } }) {
+  const chip = ctx.request.submitter;
+  if (chip?.dataset.badges) ctx.request.body.set("state", ((states()[chip.value] ?? 0) + 1) % badgesOf(chip).length);
+}
 
+addEventListener("htmx:config:request", nameNextState, true);
 document.addEventListener("outbox:changed", paint);
 document.addEventListener("htmx:after:swap", paint);
+paint();

@@ -98,6 +98,7 @@ function end(message, wayOut = "/") {
 function startAfresh() {
   openedAt = null;
   announced.clear();
+  document.dispatchEvent(new Event("stream:reset"));
   for (const panel of document.querySelectorAll("[data-rev]")) panel.dataset.rev = 0;
 }
 

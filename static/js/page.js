@@ -23,14 +23,6 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-// The page keeps room to scroll clear of the dock. It never gives any back, which would move it.
-let tallest = 0;
-const dockWatcher = new ResizeObserver(([{ target }]) => {
-  tallest = Math.max(tallest, target.offsetHeight);
-  document.documentElement.style.setProperty("--dock", `${tallest}px`);
-});
-for (const dock of document.querySelectorAll(".dock")) dockWatcher.observe(dock);
-
 // The open dialog: its `id`, the button that was its `opener`, and the `taps` whose acceptance closes it.
 let opened = null;
 const dialog = () => opened && document.getElementById(opened.id);

@@ -10,7 +10,9 @@ const refusals = new Set();
 let dismissRefusal, dismissFailure;
 
 const isTyped = (field) => field.matches("textarea, input:not([type]), [type=text]");
-const pendingAt = (source) => waiting.some((tap) => made.get(tap)?.ctx.sourceElement === source);
+// One form can serve many buttons, and each is pending by itself.
+const controlOf = (ctx) => ctx?.request.submitter ?? ctx?.sourceElement;
+const pendingAt = (control) => waiting.some((tap) => controlOf(made.get(tap)?.ctx) === control);
 const stateOf = (field) => (field.matches("[type=checkbox], [type=radio]") ? "checked" : "value");
 const snapshot = (fields) => fields.map((field) => field[stateOf(field)]);
 
@@ -41,13 +43,12 @@ function refill({ fields, before }) {
 }
 
 // Pressed again before its answer, a button or an untouched form is the same tap.
-function isRepeat(source, url, body) {
-  if (source.matches("[data-repeats], select, input")) return false;
+function isRepeat(control, url, body) {
+  if (control.matches("[data-repeats], select, input")) return false;
   return waiting.some((tap) => {
     const own = made.get(tap);
-    return own?.ctx.sourceElement === source && own.fields.length
-      ? isUntouched(own)
-      : (own?.ctx.sourceElement === source && !source.elements) || (tap.url === url && tap.body === body);
+    if (controlOf(own?.ctx) !== control) return tap.url === url && tap.body === body;
+    return own.ctx.sourceElement.matches("[data-resets]") ? isUntouched(own) : !control.elements || tap.body === body;
   });
 }
 
@@ -63,15 +64,16 @@ document.addEventListener("htmx:config:request", (event) => {
   if (!hasOutbox || request.method !== "POST" || source.matches("[data-reads]")) return;
   event.preventDefault();
   const body = `${new URLSearchParams(request.body)}`;
-  if (isRepeat(source, request.action, body) || (ctx.confirm && !confirm(ctx.confirm))) return;
+  const control = controlOf(ctx);
+  if (isRepeat(control, request.action, body) || (ctx.confirm && !confirm(ctx.confirm))) return;
   dismissRefusal?.();
   refusals.clear();
-  const data = { ...source.closest("[data-spends-chips]")?.dataset, ...source.dataset };
+  const data = { ...(request.form ?? source).dataset, ...control.dataset };
   const page = location.pathname;
   const tap = post({ url: request.action, body, label: labelOf(ctx), page, data, timeless: "timeless" in data });
   made.set(tap, { ctx, ...emptyFields(ctx) });
-  source.setAttribute("aria-busy", "true");
-  htmx.trigger(source, "tap:made", { tap });
+  control.setAttribute("aria-busy", "true");
+  htmx.trigger(source, "tap:made", { tap, control });
 });
 
 document.addEventListener("outbox:settled", ({ detail: { tap, answer, isDiscarded } }) => {
@@ -81,7 +83,7 @@ document.addEventListener("outbox:settled", ({ detail: { tap, answer, isDiscarde
   const isRefused = answer?.status >= 400;
   const isBack = own && (isRefused || isDiscarded) && isUntouched(own);
   made.delete(tap);
-  if (!pendingAt(source)) source.removeAttribute("aria-busy");
+  if (own && !pendingAt(controlOf(own.ctx))) controlOf(own.ctx).removeAttribute("aria-busy");
   if (isBack) refill(own);
   htmx.trigger(source, "tap:settled", { tap, answer });
   if (isRefused && !answer.html) {

@@ -1,8 +1,8 @@
 from collections.abc import Mapping
 
 from engine.qwixalted.combat import INITIATIVE_WITH, UNARMED_WITH, damage, is_down
-from sheets.events.play import Fallen
-from sheets.games.combat import Chooser, Combat, Cost
+from sheets.events.rolls import Fallen
+from sheets.games.combat import Combat, Damage
 from sheets.games.sheet import Attempt, Modifier, Rollable, Setting
 from sheets.models import Effect, Exalt, Weapon, kept, listed
 
@@ -19,7 +19,7 @@ class QwixaltedCombat(Combat[Exalt]):
     def initiative(self, character: Exalt, rollables: Mapping[str, Rollable]) -> Attempt:
         weapon = character.weapon_in_hand
         extra = _dice({weapon.name: weapon.initiative}) if weapon else ()
-        return Attempt(rollables[INITIATIVE_WITH], extra, "Initiative")
+        return Attempt(rollables[INITIATIVE_WITH], extra, "Initiative", can_be_amended=False)
 
     def attacks(
         self, attacker: Exalt, rollables: Mapping[str, Rollable], target: Exalt
@@ -41,8 +41,8 @@ class QwixaltedCombat(Combat[Exalt]):
     def take_up(self, attacker: Exalt, attack_key: str) -> list[tuple[Setting, int]]:
         return [(weapon_in_hand(attacker), 0 if attack_key == UNARMED else int(attack_key))]
 
-    def after_hit(self, attack_key: str, total: int) -> Cost:
-        return Cost(Chooser.GM, ["damage"], damage(total))
+    def after_hit(self, attack: str, total: int) -> Damage:
+        return Damage("damage", damage(total))
 
 
 def weapon_in_hand(character: Exalt) -> Setting:

@@ -21,6 +21,8 @@ from sheets.games.sheet import (
     Gauge,
     Modifier,
     Odds,
+    Place,
+    Power,
     Rating,
     Rollable,
     Setting,
@@ -38,13 +40,23 @@ def _up_to(most: int) -> tuple[int, ...]:
 
 
 ANYTHING = "Any task"
+STUNT = Chip("stunt", "Stunt", Effect.BONUS, _up_to(MAX_STUNT), place=Place.FIRST)
+BONUS = Chip("bonus", "Bonus", Effect.BONUS, _up_to(DICE_ON_A_CHIP), spoken=True, place=Place.LAST)
 DIFFICULTY = Chip(
-    "difficulty", "Difficulty", Effect.COMPLICATION, _up_to(MAX_DIFFICULTY), spoken=True
+    "difficulty",
+    "Difficulty",
+    Effect.COMPLICATION,
+    _up_to(MAX_DIFFICULTY),
+    spoken=True,
+    place=Place.LAST,
 )
-STUNT, *PLAIN_CHIPS = (
-    Chip(kind.lower(), kind, Effect.BONUS, _up_to(MAX_STUNT if kind == "Stunt" else DICE_ON_A_CHIP))
+PLAIN_CHIPS = tuple(
+    Chip(kind.lower(), kind, Effect.BONUS, _up_to(DICE_ON_A_CHIP), place=Place.OTHER)
     for kind in exalts.BONUS_KINDS
+    if kind != STUNT.name
 )
+GREAT_VIRTUE = "great-virtue"
+SECTIONS = {"Charm": "Charms", "Spell": "Spells", "Background": "Backgrounds and Virtue"}
 
 
 class Qwixalted(Game[Exalt, PoolPlan]):
@@ -65,6 +77,8 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     parts = PARTS
     rolled_from = (Trait,)
     help_dice = HELP_DICE
+    shares_odds = True
+    tray_title = "Charms"
     combat = QwixaltedCombat()
     npc_form = QuickExalt
     creation_form = NewExalt
@@ -124,8 +138,18 @@ class Qwixalted(Game[Exalt, PoolPlan]):
             if b.dice
         ]
         if character.virtue:
-            own.append(Chip("great-virtue", character.virtue, Effect.BONUS))
-        return (DIFFICULTY, STUNT, *own, *PLAIN_CHIPS)
+            own.append(Chip(GREAT_VIRTUE, character.virtue, Effect.BONUS))
+        return (STUNT, *own, BONUS, DIFFICULTY, *PLAIN_CHIPS)
+
+    def powers(self, character: Exalt) -> list[Power]:
+        powers = [
+            Power(f"own-{b.pk}", section, b.name, b.text, tuple(b.abilities))
+            for kind, section in SECTIONS.items()
+            for b in kept(character.bonuses)
+            if b.kind == kind
+        ]
+        virtue = Power(GREAT_VIRTUE, SECTIONS["Background"], character.virtue, "Great Virtue")
+        return [*powers, virtue] if character.virtue else powers
 
     def standing_modifiers(self, character: Exalt) -> tuple[Modifier, ...]:
         wounds = character.wound_penalty

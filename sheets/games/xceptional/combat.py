@@ -9,7 +9,7 @@ from engine.xceptional.combat import (
     movement,
 )
 from engine.xceptional.heroes import ABILITIES, STYLES
-from sheets.events.play import Fallen
+from sheets.events.rolls import Fallen
 from sheets.games.combat import Answer, Chooser, Combat, Cost
 from sheets.games.sheet import Attempt, Rollable
 from sheets.models import Hero, listed
@@ -23,7 +23,9 @@ class XceptionalCombat(Combat[Hero]):
         return is_unconscious(score.current for score in listed(character.scores))
 
     def initiative(self, character: Hero, rollables: Mapping[str, Rollable]) -> Attempt:
-        return Attempt(Rollable("", "Initiative", Term("d5", 1)), fixed=InitiativePlan())
+        return Attempt(
+            Rollable("", "Initiative", Term("d5", 1)), fixed=InitiativePlan(), can_be_amended=False
+        )
 
     def initiative_note(self, initiative: int) -> str:
         return movement(initiative)
@@ -34,8 +36,8 @@ class XceptionalCombat(Combat[Hero]):
         best_first = sorted(STYLES, key=lambda style: -rollables[style.attack].rank)
         return {s.attack: Attempt(rollables[s.attack], note=s.reach) for s in best_first}
 
-    def after_hit(self, attack_key: str, total: int) -> Answer:
-        return Answer(answer_to(attack_key))
+    def after_hit(self, attack: str, total: int) -> Answer:
+        return Answer(answer_to(attack))
 
     def after_defence(self, succeeded: bool) -> Cost:
         """The point is lost either way. Controlling the hit only wins the choice of ability."""

@@ -10,7 +10,18 @@ from engine.xceptional.ranks import MAX_SCORE, MAX_SHIFT, Rank
 from engine.xceptional.roll import TargetPlan
 from sheets.games.game import Game
 from sheets.games.parts import refuse_repeats, require_each_once
-from sheets.games.sheet import Chip, Gauge, Modifier, Odds, Rating, Rollable, Tracker, experience
+from sheets.games.sheet import (
+    Chip,
+    Gauge,
+    Modifier,
+    Odds,
+    Place,
+    Power,
+    Rating,
+    Rollable,
+    Tracker,
+    experience,
+)
 from sheets.games.xceptional.combat import XceptionalCombat
 from sheets.games.xceptional.creation import NewHero
 from sheets.games.xceptional.npcs import QuickHero
@@ -19,8 +30,8 @@ from sheets.games.xceptional.parts import BASICS, PARTS
 from sheets.models import AbilityScore, Effect, Entry, Hero, Skill, kept, listed
 
 CHIPS = (
-    Chip("down", "Shift down", Effect.COMPLICATION, family="shift", spoken=True),
-    Chip("up", "Shift up", Effect.ADVANTAGE, family="shift", spoken=True),
+    Chip("up", "Shift up", Effect.ADVANTAGE, family="shift", spoken=True, place=Place.FIRST),
+    Chip("down", "Shift down", Effect.COMPLICATION, family="shift", spoken=True, place=Place.FIRST),
     *(Chip(name, f"With {name}", None, family="ability") for name in ABILITIES),
 )
 
@@ -43,6 +54,7 @@ class Xceptional(Game[Hero, TargetPlan]):
     parts = PARTS
     rolled_from = (AbilityScore, Skill)
     has_unskilled = True
+    tray_title = "Powers"
     combat = XceptionalCombat()
     npc_form = QuickHero
     creation_form = NewHero
@@ -84,6 +96,7 @@ class Xceptional(Game[Hero, TargetPlan]):
                     Term(used.name, used.current),
                     skill.rank,
                     unconscious or ("" if can_use(skill.name, skill.rank) else "Needs a rank"),
+                    Term(score.name, score.current),
                 )
                 for skill in skills
                 if skill.ability == score.name
@@ -101,6 +114,15 @@ class Xceptional(Game[Hero, TargetPlan]):
 
     def chips(self, character: Hero) -> tuple[Chip, ...]:
         return CHIPS
+
+    def powers(self, character: Hero) -> list[Power]:
+        return [
+            *(Power(f"own-{x.pk}", "Xceptions", x.name, x.text) for x in kept(character.xceptions)),
+            *(
+                Power(name, "Roll a skill with another ability", f"With {name}")
+                for name in ABILITIES
+            ),
+        ]
 
     def plan(
         self, rollable: Rollable, modifiers: Sequence[Modifier], in_combat: bool = False

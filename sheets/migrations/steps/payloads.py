@@ -44,6 +44,7 @@ class Converter:
     game: str
     seats: Collection[str]
     characters: dict[int, str]
+    npcs: Collection[int]
     complications: Collection[str]
     """The names of all that counted as complications, as opposed to penalties."""
     corrected: dict[int, Payload] = field(default_factory=dict)
@@ -59,7 +60,7 @@ class Converter:
         old = event.details
         match event.kind:
             case "roll":
-                return "roll", self.roll(old)
+                return "roll", self.roll(old) | {"is_foe": event.character_id in self.npcs}
             case "note":
                 return "note", {"text": old["subject"]}
             case "scene":

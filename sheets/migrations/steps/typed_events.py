@@ -46,6 +46,7 @@ class TableUpgrade:
             self.table.game,
             list(self.table.seats.values_list("name", flat=True)),
             dict(self.table.characters.values_list("pk", "name")),
+            set(self.table.characters.filter(is_npc=True).values_list("pk", flat=True)),
             {c.name for c in self.complications if c.effect == "complication"}
             | {details.get("complication") for details in for_one_roll},
         )

@@ -99,8 +99,6 @@ def resize_sheet(play):
         row = play.pick(listed(character.scores))
         tracker, part, field = row.name, "abilities", "full"
     sheet = play.model.sheets[who]
-    # An edit that downs someone leaves their hits waiting: test_as_if.py expects that to fail.
-    need(not (play.is_qwixalted and (sheet.fallen or sheet.values[tracker] == high)))
     refused = cannot_hold(sheet, tracker, high)
     address = "save-field", who, part, row.pk, field
     play.tap(play.player_of(who), *address, refused=refused, **{field: high})
