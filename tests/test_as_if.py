@@ -1,7 +1,11 @@
 """A correction leaves the table as if the entry had never happened, or says why it cannot."""
 
+import re
+
 import pytest
 
+from sheets.actions.prompts import new_prompt
+from sheets.events.prompts import Harm
 from sheets.models import Combatant, Prompt
 from tests.cast import text
 from tests.entries import arithmetic, take_back
@@ -27,27 +31,31 @@ def usual_attack(cast):
     return "unarmed" if cast.table.game == "qwixalted" else "Strike"
 
 
-def hit(cast, foe, dice):
-    """Ana hits the foe. Returns the attack, and the prompt for its harm."""
+def hit(cast, foe):
+    """Ana hits the foe. Returns the attack, and the prompt for its harm.
+
+    A Qwixalted hit waits only at a table from the first release, so it is put there by hand.
+    """
     ana = cast.ana
-    if cast.table.game == "qwixalted":
-        dice(6)
     ana.do("attack", ana.character_id, attack=usual_attack(cast), target=foe.pk)
     attack = last(cast)
     if cast.table.game == "xceptional":
         cast.gm.do("answer", Prompt.objects.last().pk)
+    else:
+        harm = Harm(("damage",), 2, ana.character.name, ana.character_id)
+        new_prompt(attack, harm, None, foe.pk).save()
     return attack, Prompt.objects.last()
 
 
-def land(cast, prompt, amount=""):
+def land(cast, prompt):
     tracker = "damage" if cast.table.game == "qwixalted" else "Grace"
-    cast.gm.do("harm", prompt.pk, tracker=tracker, amount=amount)
+    cast.gm.do("harm", prompt.pk, tracker=tracker)
     return last(cast)
 
 
 def condition(cast, character):
-    page = text(cast.gm.get("sheet", character.pk))
-    return page.partition(" Connecting")[0].rpartition(" · ")[2]
+    page = cast.gm.get("sheet", character.pk).text
+    return re.search(f"<h2>{character.name} · (.*?)</h2>", page)[1]
 
 
 only_qwixalted = pytest.mark.parametrize("cast", ["qwixalted"], indirect=True)
@@ -55,11 +63,12 @@ only_xceptional = pytest.mark.parametrize("cast", ["xceptional"], indirect=True)
 
 
 @only_qwixalted
-def test_a_later_hit_counts_at_its_true_size(cast, foe, dice):
-    first = land(cast, hit(cast, foe, dice)[1], 2)
-    land(cast, hit(cast, foe, dice)[1], 4)
-    assert "Oru of the Ford hits Marine for 4: down" in cast.ben.log()
-    take_back(cast.gm, first)
+def test_a_later_hit_counts_at_its_true_size(cast, foe):
+    for amount in (2, 4):
+        cast.ana.do("attack", cast.ana.character_id, attack="unarmed", target=foe.pk)
+        cast.gm.do("damage", cast.events(kind="roll").last().number, amount=amount)
+    assert "4 damage: down" in cast.ben.log()
+    take_back(cast.gm, cast.events(kind="roll").first())
     assert cast.gm.npcs()[0].damage == 3
 
 
@@ -92,18 +101,18 @@ def test_a_point_comes_back_to_a_score_that_has_since_been_raised(xceptional):
     assert ana.character.scores.get(name="Precognition").current == 4
 
 
-def test_a_hit_that_a_knockout_dropped_waits_again(cast, foe, dice):
+def test_a_hit_that_a_knockout_dropped_waits_again(cast, foe):
     cast.gm.do("change-npc", foe.pk, name="Marine", health=2, score=1)
-    (_, first), (_, second) = hit(cast, foe, dice), hit(cast, foe, dice)
+    (_, first), (_, second) = hit(cast, foe), hit(cast, foe)
     knockout = land(cast, first)
     assert waiting() == []
     take_back(cast.gm, knockout)
     assert waiting() == [first, second]
 
 
-def test_a_hit_that_a_knockout_dropped_stays_dropped_when_the_victim_is_healed(cast, foe, dice):
+def test_a_hit_that_a_knockout_dropped_stays_dropped_when_the_victim_is_healed(cast, foe):
     cast.gm.do("change-npc", foe.pk, name="Marine", health=2, score=1)
-    (_, first), _ = hit(cast, foe, dice), hit(cast, foe, dice)
+    (_, first), _ = hit(cast, foe), hit(cast, foe)
     land(cast, first)
     healthy = {"qwixalted": ("damage", 0), "xceptional": ("Grace", 1)}[cast.table.game]
     cast.gm.do("track", foe.pk, tracker=healthy[0], to=healthy[1])
@@ -135,19 +144,19 @@ def test_an_npc_whose_only_attack_is_voided_is_hidden_again(cast):
 
 
 @only_xceptional
-def test_undoing_the_wrong_ability_asks_for_the_choice_again(cast, foe, dice):
-    _, choice = hit(cast, foe, dice)
+def test_undoing_the_wrong_ability_asks_for_the_choice_again(cast, foe):
+    _, choice = hit(cast, foe)
     take_back(cast.gm, land(cast, choice))
     assert (waiting(), condition(cast, foe)) == ([choice], "unhurt")
     cast.gm.do("harm", choice.pk, tracker="Rage")
     assert condition(cast, foe) == "Rage hurt"
 
 
-def test_a_voided_attack_first_names_what_goes_with_it_and_then_takes_it(cast, foe, dice):
+def test_a_voided_attack_first_names_what_goes_with_it_and_then_takes_it(cast, foe):
     gm, ana = cast.gm, cast.ana
     ana.chip("stunt" if cast.table.game == "qwixalted" else "up")
     armed = ana.character.armed
-    attack, harm = hit(cast, foe, dice)
+    attack, harm = hit(cast, foe)
     landed, listener = land(cast, harm), Listener(cast.ben)
     asked = gm.post("undo", attack.number)
     assert (asked.status_code, "hits Marine for" in text(asked)) == (409, True)
@@ -161,8 +170,8 @@ def test_a_voided_attack_first_names_what_goes_with_it_and_then_takes_it(cast, f
 
 
 @only_xceptional
-def test_an_entry_that_followed_after_the_gm_was_asked_is_not_taken_unasked(cast, foe, dice):
-    attack, harm = hit(cast, foe, dice)
+def test_an_entry_that_followed_after_the_gm_was_asked_is_not_taken_unasked(cast, foe):
+    attack, harm = hit(cast, foe)
     defence = last(cast)
     land(cast, harm)
     assert cast.gm.post("undo", attack.number, also=[defence.number]).status_code == 409
@@ -271,23 +280,23 @@ def test_a_quick_npcs_health_cannot_be_lowered_under_its_harm(cast):
     assert text(cast.gm.get("sheet", npc.pk)) == before
 
 
-@only_qwixalted
-def test_a_hidden_attacker_is_not_named_when_its_hit_lands(cast, foe, dice):
+@only_xceptional
+def test_a_hidden_attacker_is_not_named_when_its_hit_lands(cast, foe):
     (lurker,) = cast.gm.add_npcs("Lurker")
-    dice(6)
-    cast.gm.do("attack", lurker.pk, attack="unarmed", target=foe.pk)
-    land(cast, Prompt.objects.get())
-    assert "Something hits Marine for 2" in cast.ana.log()
+    cast.gm.do("attack", lurker.pk, attack=usual_attack(cast), target=foe.pk)
+    cast.gm.do("answer", Prompt.objects.get().pk)
+    land(cast, Prompt.objects.last())
+    assert "Something hits Marine for 1" in cast.ana.log()
     assert "Lurker" not in cast.ana.log()
 
 
-def test_a_hit_on_someone_whose_healing_is_undone_does_not_come_back_later(cast, foe, dice):
+def test_a_hit_on_someone_whose_healing_is_undone_does_not_come_back_later(cast, foe):
     gm = cast.gm
     tracker, fallen = {"qwixalted": ("damage", 3), "xceptional": ("Grace", 0)}[cast.table.game]
     for value in (fallen, 1):
         gm.do("track", foe.pk, tracker=tracker, to=value)
     healing = last(cast)
-    hit(cast, foe, dice)
+    hit(cast, foe)
     take_back(gm, healing)
     gm.do("track", foe.pk, tracker=tracker, to=1)
     take_back(gm, cast.ana.roll())
@@ -295,9 +304,9 @@ def test_a_hit_on_someone_whose_healing_is_undone_does_not_come_back_later(cast,
 
 
 @only_qwixalted
-def test_an_npc_who_is_downed_by_losing_boxes_drops_its_hits_for_good(cast, foe, dice):
+def test_an_npc_who_is_downed_by_losing_boxes_drops_its_hits_for_good(cast, foe):
     cast.gm.do("track", foe.pk, tracker="damage", to=2)
-    hit(cast, foe, dice)
+    hit(cast, foe)
     for health in (2, 3):
         cast.gm.do("change-npc", foe.pk, name="Marine", health=health)
         assert waiting() == []
@@ -305,10 +314,10 @@ def test_an_npc_who_is_downed_by_losing_boxes_drops_its_hits_for_good(cast, foe,
     assert waiting() == []
 
 
-def test_a_character_who_is_downed_by_losing_boxes_drops_their_hits(qwixalted, dice):
+def test_a_character_who_is_downed_by_losing_boxes_drops_their_hits(qwixalted):
     ben = qwixalted.ben
     ben.do("track", ben.character_id, tracker="damage", to=2)
-    hit(qwixalted, ben.character, dice)
+    hit(qwixalted, ben.character)
     ben.edit("basics", ben.character, "health", 2)
     assert waiting() == []
 

@@ -1,5 +1,7 @@
 """Scenes, mistakes and real dice."""
 
+import re
+
 import pytest
 
 from sheets.events.codec import payload_of
@@ -16,7 +18,7 @@ def test_a_voided_roll_stays_struck_through_and_gives_back_what_it_spent(qwixalt
     ana.chip("charm", "charm", "charm")
     roll, listener = ana.roll("Melee"), Listener(ben)
     gm.do("undo", roll.number)
-    assert f'id="event-{roll.number}" class="card failure undone"' in listener.hear()
+    assert re.search(f'id="event-{roll.number}" class="[^"]* failure undone"', listener.hear())
     assert "Morgan voided Oru of the Ford’s Melee" in ben.log()
     assert arithmetic(ana.roll("Melee")) == arithmetic(roll)
     assert gm.post("undo", roll.number).status_code == 409
@@ -94,7 +96,7 @@ def test_real_dice_are_read_however_they_are_typed_and_are_marked(xceptional, ty
     xceptional.gm.do("real-dice", allowed="on")
     xceptional.ana.roll("Strike", faces=typed)
     assert (
-        "0 × 4 = 0, automatic Rage 4 × Rank 3 = target 12 Entered by hand" in xceptional.ben.log()
+        "0 × 4 = 0, automatic Entered by hand Rage 4 × Rank 3 = target 12" in xceptional.ben.log()
     )
 
 

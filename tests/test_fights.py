@@ -1,6 +1,5 @@
 import pytest
 
-from sheets.events.codec import question_of
 from sheets.models import Combatant, Prompt, Table
 from sheets.tokens import SCREEN
 from tests.cast import text
@@ -105,7 +104,8 @@ def test_an_npc_who_attacks_a_player_is_shown_and_the_gm_can_answer_for_the_play
     gm, ana = brawl.gm, brawl.ana
     ana.do("track", ana.character_id, tracker="Grace", to=1)
     gm.do("attack", brawl.thugs[0].pk, attack="Focus", target=ana.character_id)
-    assert "Thug 1 · Focus at Mother Rivet" in ana.log()
+    assert "Thug 1 hits Mother Rivet Success" in ana.log()
+    assert "Thug 1 rolled Focus at Mother Rivet" in ana.get("log", before=10**9).text
     assert "Thug 2" not in ana.get("sheet", ana.character_id).text
     gm.do("answer", waiting().pk)
     gm.do("harm", waiting().pk, tracker="Grace")
@@ -136,7 +136,7 @@ def test_the_lineup_starts_with_whoever_is_next_and_leaves_out_the_fallen(brawl)
     brawl.gm.do("track", brawl.thugs[1].pk, tracker="Rage", to=0)
     assert "Next: Penny Parallax Mother Rivet Thug 1 " in text(brawl.gm.get("table"))
     page = text(brawl.ana.get("sheet", brawl.ana.character_id))
-    assert "Next: Penny Parallax Mother Rivet Round" in page
+    assert "Next: Penny Parallax Mother Rivet ✕ Round" in page
 
 
 def test_a_player_is_told_when_their_other_character_has_the_turn(brawl):
@@ -180,18 +180,20 @@ def test_a_band_rolls_in_the_open_if_one_is_in_view_and_a_players_own_rolls_alon
     assert rolls[2:] == [("Wolf 2", False), ("Wolf 3", False)]
 
 
-def test_an_attack_shows_its_pool_first_and_its_damage_is_offered_to_the_gm(skirmish, dice):
+def test_an_attack_shows_its_pool_first_and_its_damage_lands_for_the_gm_to_change(skirmish, dice):
     ana, bandit = skirmish.ana, skirmish.bandits[0]
     pool = "Dawn 6 + Maul 2 − Rain 1 − Defence 2 − Soak 1 = 4 dice"
     assert pool in text(ana.get("attack", ana.character_id))
     dice(6, 6, 4)
     shown = text(ana.do("attack", ana.character_id, attack=skirmish.maul.pk, target=bandit.pk))
-    assert f"Exceptional success Maul at Bandit 1 5 successes {pool}" in shown
+    assert f"fells Bandit 1 Exceptional success 5 successes {pool}" in shown
     assert "extra benefit" not in shown
     assert ana.character.weapon_in_hand == skirmish.maul
-    assert question_of(waiting()).amount == 5
-    assert ana.post("harm", waiting().pk, tracker="damage").status_code == 403
-    skirmish.gm.do("harm", waiting().pk, tracker="damage", amount=3)
+    attack = skirmish.events(kind="roll").last()
+    assert (roll_in(attack).damage, [npc.damage for npc in skirmish.gm.npcs()]) == (5, [4, 0, 0])
+    assert not Prompt.objects.exists()
+    assert ana.post("damage", attack.number, amount=3).status_code == 403
+    skirmish.gm.do("damage", attack.number, amount=3)
     assert [npc.damage for npc in skirmish.gm.npcs()] == [3, 0, 0]
 
 
@@ -213,7 +215,8 @@ def test_an_npc_comes_from_a_name_and_can_be_changed_and_given_a_full_sheet(qwix
     gm.character_id = ogre.pk
     assert gm.odds("Any task").startswith("4 dice")
     gm.do("change-npc", ogre.pk, name="Ogre", dice=9)
-    assert arithmetic(gm.roll("Melee")) == "Dice 9 = 9 dice"
+    gm.do("roll", ogre.pk, skill="Melee")
+    assert arithmetic(qwixalted.events(kind="roll").get()) == "Dice 9 = 9 dice"
     gm.do("change-npc", ogre.pk, name="Elder Ogre", dice=9, health=12, full=1)
     assert arithmetic(gm.roll("Melee")) == "Dawn 6 = 6 dice"
     assert (gm.character.name, gm.character.health) == ("Elder Ogre", 12)

@@ -183,8 +183,16 @@ class History:
     def take_back(self, entry):
         """Raises `Overspent`, and changes nothing, if play could not have gone that way."""
         gone = {entry, *self.followers(entry)}
-        changes, model = [change for change in self.changes if change[0] not in gone], Model()
+        self.replay([change for change in self.changes if change[0] not in gone])
+        self.taken_back |= gone
+
+    def revise(self, entry, change, *arguments):
+        """Play again as if an entry had made one of its changes with other arguments."""
+        revised = (entry, change, arguments)
+        self.replay([revised if old[:2] == revised[:2] else old for old in self.changes])
+
+    def replay(self, changes):
+        model = Model()
         for _, change, arguments in changes:
             model.apply(change, arguments)
         self.changes, self.now = changes, model
-        self.taken_back |= gone

@@ -27,7 +27,7 @@ class Play(Cast):
         self.faces = (1, 1)
         """The next throws show the first of these on one die, and the second on the rest."""
         self.hits = {}
-        """The hit behind each entry that raised a defence or harm."""
+        """The hit behind each attack and each defence."""
         self.asked = {}
         """The visibility of each request."""
         self.notes = {}

@@ -40,7 +40,7 @@ def test_prompts_that_a_correction_does_not_settle_are_caught(monkeypatch):
 
 
 def test_a_one_roll_complication_that_does_not_return_is_caught(monkeypatch):
-    monkeypatch.setattr("sheets.actions.corrections._return_complications", do_nothing)
+    monkeypatch.setattr("sheets.actions.corrections.give_back", do_nothing)
     assert_caught("Unlike the model: complications", "qwixalted", "story")
 
 

@@ -33,6 +33,16 @@ def without_mark(lines):
     return [lines[0].removeprefix("\ufeff"), *lines[1:]]
 
 
+def armed_chips(page):
+    """Each one's name and badge, as the page's script shows them."""
+    armed = json.loads(unescape(re.search(r'data-armed="(.*?)"', page)[1]))
+    chips = {tag["value"]: tag for tag in tags("button", page) if tag.get("name") == "chip"}
+    return sorted(
+        f"{chips[key]['data-label']} {chips[key]['data-badges'].split()[taps - 1]}"
+        for key, taps in armed.items()
+    )
+
+
 class Browser:
     def __init__(self, table_key, cookie=None):
         self.key, self.client = table_key, Client()
@@ -99,12 +109,11 @@ class OldTable:
     def sheet(self, character):
         page = self.gm.page("sheet", self.ids[character])
         spoken = [button.get("aria-label", "") for button in tags("button", page)]
-        fields = [field for field in tags("input", page) if field.get("id", "")[:6] == "track-"]
-        chips = re.findall(r'name="chip"[^>]*aria-pressed="true"[^>]*>(.*?)</button>', page, re.S)
+        trackers = re.findall(r'{"tracker": "(\w+)"}.*?<b>(\d+)', page, re.S)
         return {
             "odds": [label.removeprefix("Roll ") for label in spoken if label.startswith("Roll ")],
-            "trackers": {field["id"][6:]: int(field["value"]) for field in fields},
-            "armed": [words(chip) for chip in chips],
+            "trackers": {key: int(value) for key, value in trackers},
+            "armed": armed_chips(page),
         }
 
     def tracker(self, character, key):

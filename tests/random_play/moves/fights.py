@@ -14,7 +14,6 @@ from tests.random_play.play import need
 class Hit(NamedTuple):
     attacker: int
     victim: int
-    amount: int
 
 
 def roll_initiative(play, fighters, person, *address, **data):
@@ -93,16 +92,18 @@ def attack(play):
         key = weapon or "unarmed"
     load(play, play.chance(0.9))
     person = play.gm if sheets[target].hidden else play.player_of(who)
-    entry = play.tap(person, "attack", who, attack=key, target=target)
+    play.tap(person, "attack", who, attack=key, target=target)
+    entry = play.events(kind="roll").last().number
     spend(play, entry, who)
     play.record(entry, Model.set, who, "weapon", weapon)
     if sheets[who].is_npc != sheets[target].is_npc:
         play.show(entry, who if sheets[who].is_npc else target)
     roll = roll_in(play.events().get(number=entry))
-    if roll.succeeded:
-        play.hits[entry] = Hit(who, target, roll.outcome.total if play.is_qwixalted else 1)
-        kind, answerer = ("harm", None) if play.is_qwixalted else ("defence", target)
-        play.record(entry, Model.ask, Prompt(kind, entry, answerer, target))
+    play.hits[entry] = Hit(who, target)
+    if play.is_qwixalted:
+        play.record(entry, Model.step, target, "damage", roll.outcome.total)
+    elif roll.succeeded:
+        play.record(entry, Model.ask, Prompt("defence", entry, target, target))
 
 
 @move(fight=20, story=4)
@@ -122,17 +123,20 @@ def defend(play):
 def land_harm(play):
     prompt = play.pick(hits(play, "harm"))
     victim = play.model.sheets[prompt.victim]
-    if play.is_qwixalted:
-        tracker, typed = "damage", play.pick(("", "", 1, 2, 9))
-        step = typed or play.hits[prompt.origin].amount
-    else:
-        tracker, typed, step = (
-            play.pick((*SCORES, *[min(SCORES, key=victim.values.get)] * 4)),
-            "",
-            -1,
-        )
+    tracker = play.pick((*SCORES, *[min(SCORES, key=victim.values.get)] * 4))
     person = play.gm if victim.hidden else play.player_of(prompt.who)
     address = "harm", stored.prompts(play.table)[prompt]
-    entry = play.tap(person, *address, tracker=tracker, amount=typed)
+    entry = play.tap(person, *address, tracker=tracker)
     answered(play, entry, prompt)
-    play.record(entry, Model.step, prompt.victim, tracker, step)
+    play.record(entry, Model.step, prompt.victim, tracker, -1)
+
+
+@move(fight=8, story=1)
+def change_damage(play):
+    need(play.is_qwixalted)
+    entry, amount = (
+        play.pick(n for n in play.history.entries if n in play.hits),
+        play.pick((0, 1, 2, 9)),
+    )
+    play.tap(play.gm, "damage", entry, amount=amount)
+    play.history.revise(entry, Model.step, play.hits[entry].victim, "damage", amount)
