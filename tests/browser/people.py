@@ -167,7 +167,8 @@ class Person:
         self.title = page.get_by_role("heading", level=1)
         self.toast = page.locator("#toast")
         self.outbox = page.locator("#outbox")
-        self.dock = page.locator(".result")
+        self.stage = page.get_by_role("region", name="Latest")
+        self.latest = page.locator("#latest")
         self.strip = page.locator(".strip")
         self.party = page.locator(".party")
         self.prompts = page.locator(".prompt")
@@ -223,9 +224,9 @@ class Person:
 
     def roll(self, skill):
         """Tap a skill, and wait for the result."""
-        before = self.dock.get_attribute("data-rev")
-        self.roll_button(skill).click()
-        expect(self.dock).not_to_have_attribute("data-rev", before)
+        with self.page.expect_response("**/taps/"):
+            self.roll_button(skill).click()
+        expect(self.latest.locator(".verdict")).to_contain_text(skill)
 
     def roll_often(self, skill, times):
         """Fill the log. The taps go straight to the server, which is quicker than clicking."""
@@ -233,7 +234,7 @@ class Person:
             const headers = JSON.parse(document.body.getAttribute("hx-headers:inherited"));
             const body = new URLSearchParams({[button.name]: button.value});
             for (let sent = 0; sent < times; sent++) {
-                const url = button.getAttribute("hx-post");
+                const url = button.form.getAttribute("hx-post");
                 const answer = await fetch(url, {method: "POST", headers, body});
                 if (!answer.ok) throw Error(await answer.text());
             }
@@ -245,6 +246,11 @@ class Person:
 
     def chip(self, name):
         return self.button(re.compile(rf"^{re.escape(name)}( \S+)?$"))
+
+    def arm(self, power):
+        """Tap one of the character's own powers in the tray, which closes it."""
+        self.page.locator(".tray-button").click()
+        self.dialog.locator(".power").filter(has_text=power).click()
 
     def draft_complication(self, name, *ticks, counts_as=None, weight=None):
         """`ticks` are boxes among the options: characters, Traits, skills, "Next roll only"."""
@@ -303,7 +309,18 @@ class Person:
         expect(self.turn).to_be_visible()
 
     def attack(self, target, using, faces=None):
-        self.open_list("Attack")
+        """From the stage on one's own turn, and otherwise from the Party tab."""
+        if self.page.locator(".sheet-page").count() and not self.button("Attack").count():
+            self.press("Party")
+            self.open_list("Attack someone")
+            self._strike(target, using, faces)
+            self.press("Sheet")
+        else:
+            self.open_list("Attack")
+            self._strike(target, using, faces)
+
+    def _strike(self, target, using, faces):
+        self.dialog.get_by_text(using, exact=True).click()
         if faces:
             self.field("Real dice for the attack").fill(faces)
         self.button(re.compile(f"^Attack {target} with {using},")).click()
@@ -313,8 +330,10 @@ class Person:
         """On the GM's phone: void, undo or reveal the newest entry that says this."""
         self.press("Log")
         entry = self.entries.filter(has_text=saying).first
-        entry.get_by_label("Correct this entry").click()
-        entry.get_by_role("button", name=correction).click()
+        entry.get_by_label(re.compile("Correct this entry|More about this roll")).click()
+        self.dialog.or_(entry).get_by_role("button", name=correction).click()
+        self.is_done_sending()
+        self.page.keyboard.press("Escape")
         self.page.locator("[data-show=main]").click()
 
     def log_numbers(self):

@@ -87,6 +87,11 @@ def screens(start_table, game, viewport):
     ana.chip(game.chip).click()
     expect(ana.chip(game.chip)).to_have_attribute("aria-pressed", "true")
     yield "sheet", ana
+    for opener in ("[data-opens=health]", ".tray-button", ".strip button.quiet", "#open-roll"):
+        ana.page.locator(opener).click()
+        ana.is_done_sending()
+        yield f"sheet's {ana.dialog.get_attribute('aria-label')} dialog", ana
+        ana.press("Close")
     if viewport is SMALL_PHONE:
         for tab in ("Log", "Party"):
             ana.press(tab)
@@ -126,11 +131,15 @@ def evening_screens(start_table, game, viewport):
     gm.press(f"Show {LONG_NAME} in the fight")
     expect(ana.party).to_contain_text("NPC")
     gm.page.keyboard.press("Escape")
-    ana.open_list("Attack")
+    if viewport is SMALL_PHONE:
+        ana.press("Party")
+    ana.open_list("Attack someone")
     yield "attacks", ana
     ana.field("Real dice for the attack").fill(game.sure_hit)
     ana.button(re.compile(f"^Attack {LONG_NAME}")).first.click()
-    expect(gm.prompts).to_have_count(2)
+    expect(gm.rolls.first).to_contain_text(re.compile("hits|Hit"))
+    if viewport is SMALL_PHONE:
+        ana.press("Sheet")
     yield "prompts in a fight", ana
     yield "GM's prompts in a fight", gm
     gm.press("End scene")
@@ -204,7 +213,7 @@ def test_every_screen_passes_axe_and_needs_no_sideways_scroll(start_table, game,
         width = page.evaluate("document.documentElement.scrollWidth")
         if width > viewport["width"]:
             found.append(f"{width} px wide")
-        for part in page.locator(".dialog, .prompts, .pending").all():
+        for part in page.locator(".dialog, .prompt, .pending").all():
             if part.evaluate("part => part.scrollWidth > part.clientWidth"):
                 found.append(f"{part.get_attribute('id')} scrolls sideways")
         faults += [f"{name}, {fault}" for fault in found]

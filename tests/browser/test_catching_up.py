@@ -135,7 +135,7 @@ def test_a_phone_too_far_behind_gets_fresh_state(start_table):
     ana.page.unroute("**/stream/*")
 
     ana.has_odds("Survival", "4 dice")
-    expect(ana.dock).to_contain_text("Lore")
+    expect(ana.latest).to_contain_text("Lore")
     newest = 3 + MAX_REPLAY
     assert ana.log_numbers() == list(range(newest, newest - PAGE, -1))
 

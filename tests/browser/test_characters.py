@@ -67,7 +67,7 @@ def test_an_exalt_is_created_edited_rolled_exported_and_imported(start_table):
     ana.field("Dice").fill("3")
     ana.field("Only for").fill("survival")
     ana.follow("Done")
-    ana.chip("Owl Eyes").click()
+    ana.arm("Owl Eyes")
     ana.has_odds("Survival", "7 dice")
     ana.has_odds("Lore", "4 dice")
     ana.roll("Survival")
@@ -204,7 +204,7 @@ def test_a_player_copies_a_character_from_another_of_their_tables(start_table):
 def test_a_wound_is_a_tap_away_moves_the_odds_and_is_logged(start_table):
     table = start_table(QWIXALTED)
     ana = table.join("Ana")
-    ana.page.locator(".trackers summary").click()
+    ana.press("Change health")
 
     ana.button("Raise Wounds").dblclick()
     ana.has_odds("Survival", "3 dice")
@@ -213,7 +213,7 @@ def test_a_wound_is_a_tap_away_moves_the_odds_and_is_logged(start_table):
     ana.press("Lower Wounds")
 
     ana.has_odds("Survival", "2 dice")
-    expect(ana.field("Wounds")).to_have_value("3")
+    expect(ana.dialog).to_contain_text("Wounds 3")
     expect(table.gm.entries.first).to_contain_text(
         "Ana changed Oru of the Ford’s Wounds from 4 to 3"
     )
@@ -266,7 +266,8 @@ def test_a_sheet_prints_on_one_page_with_its_plain_odds(table, game, paper):
 
     ana.page.emulate_media(media="print")
 
-    expect(ana.roll_button(game.skill)).to_contain_text(plain, use_inner_text=True)
+    line = ana.page.locator(".paper p").filter(has_text=game.skill, visible=True)
+    expect(line).to_contain_text(plain)
     expect(ana.page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     assert len(re.findall(rb"/Type /Page\b", ana.page.pdf(format=paper))) == 1
 
@@ -280,7 +281,7 @@ def test_a_long_skill_name_is_printed_whole(start_table):
 
     ana.page.emulate_media(media="print")
 
-    button = ana.roll_button("Computer hacking and cryptography")
+    line = ana.page.locator(".paper p").filter(has_text="Computer hacking and cryptography")
+    expect(line).to_be_visible()
     is_whole = "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
-    assert button.evaluate(is_whole)
-    assert button.locator("b").evaluate(is_whole)
+    assert line.evaluate(is_whole)

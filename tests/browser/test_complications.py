@@ -45,13 +45,13 @@ def test_each_character_spends_a_next_roll_complication_separately(table, game):
     ana.has_odds(game.skill, game.odds_at_minus_one)
 
     ana.roll(game.skill)
-    expect(ana.dock).to_contain_text("Stumble")
+    expect(ana.latest).to_contain_text("Stumble")
     ana.has_odds(game.skill, game.odds)
     expect(ben.rolls).to_have_count(1)
     expect(ben.strip).to_contain_text("Stumble")
 
     ben.roll(game.skill)
-    expect(ben.dock).to_contain_text("Stumble")
+    expect(ben.latest).to_contain_text("Stumble")
     expect(table.gm.button("Clear Stumble")).to_have_count(0)
 
 

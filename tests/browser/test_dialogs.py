@@ -36,12 +36,14 @@ def test_the_turn_order_stays_open_while_the_fight_moves_on_and_goes_when_it_end
     table = start_table()
     gm, ana = table.gm, table.join("Ana")
     gm.start_fight()
+    ana.press("Party")
     ana.page.locator("[data-opens=order]").click()
     gm.press("Next turn")
     expect(ana.dialog).to_contain_text("Round 2")
     expect(ana.button("Close")).to_be_focused()
     gm.press_and_confirm("End combat")
     expect(ana.dialog).to_have_count(0)
+    ana.press("Sheet")
     ana.roll("Survival")
 
 

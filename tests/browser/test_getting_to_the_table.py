@@ -24,12 +24,12 @@ def test_a_tap_on_a_skill_shows_the_same_roll_to_the_whole_table(table, game):
 
     ana.roll(game.skill)
 
-    expect(ana.dock).to_be_in_viewport()
-    expect(ana.dock).to_contain_text(VERDICT)
-    assert len(faces(ana.dock)) == {QWIXALTED: 5, XCEPTIONAL: 2}[game]
+    expect(ana.latest).to_be_in_viewport()
+    expect(ana.latest).to_contain_text(VERDICT)
+    assert len(faces(ana.latest)) == {QWIXALTED: 5, XCEPTIONAL: 2}[game]
     for person in table.everyone:
         expect(person.rolls).to_contain_text([f"{game.characters[0]} · {game.skill}"])
-        assert faces(person.rolls) == faces(ana.dock)
+        assert faces(person.rolls) == faces(ana.latest)
 
 
 @pytest.mark.journey
@@ -66,7 +66,7 @@ def test_the_demo_shows_a_complication_changing_the_sheet_beside_it(room, game):
     visitor.has_odds(game.skill, game.odds_at_minus_one)
     visitor.roll(game.skill)
 
-    expect(visitor.dock).to_contain_text("Fog")
+    expect(visitor.latest).to_contain_text("Fog")
     expect(visitor.rolls).to_have_count(1)
 
 
@@ -88,7 +88,8 @@ def test_a_gm_who_opens_their_own_invite_stays_gm(start_table):
     table.gm.page.goto(table.invite)
 
     table.gm.add_complication("Fog")
-    expect(table.gm.entries).to_have_text(["Morgan added Fog −1"])
+    expect(table.gm.entries).to_contain_text(["Morgan added Fog −1"])
+    expect(table.gm.entries).to_have_count(1)
 
 
 @pytest.mark.database
@@ -96,7 +97,7 @@ def test_a_seat_survives_a_reload_and_a_restart_and_is_listed_at_home(start_tabl
     ana = start_table(name="Tuesdays").join("Ana")
     ana.roll("Melee")
     ana.page.reload()
-    expect(ana.dock).to_contain_text("Melee")
+    expect(ana.latest).to_contain_text("Melee")
 
     with server.stopped():
         ana.page.goto("about:blank")
@@ -140,7 +141,7 @@ def test_names_that_look_like_markup_stay_text_on_every_screen(start_table, game
     expect(zoe.strip).to_contain_text(name)
     zoe.roll(game.skill)
 
-    expect(zoe.dock).to_contain_text(name)
+    expect(zoe.latest).to_contain_text(name)
     for person in table.everyone:
         expect(person.title).to_have_text(name)
         expect(person.party).to_contain_text(f"{name} · here")

@@ -12,12 +12,15 @@ def test_chips_change_the_odds_in_every_tab_and_clear_after_the_roll(start_table
     other_tab = ana.new_tab()
 
     ana.chip("Stunt").dblclick()
+    ana.press("Charms")
+    ana.page.get_by_text("Other", exact=True).click()
     ana.chip("Charm").click()
+    ana.press("Close")
     for tab in (ana, other_tab):
         tab.has_odds("Survival", "8 dice")
     other_tab.roll("Survival")
 
-    expect(ana.dock).to_contain_text("Zenith 5 + Stunt 2 + Charm 1 = 8 dice")
+    expect(ana.latest).to_contain_text("Zenith 5 + Stunt 2 + Charm 1 = 8 dice")
     ana.has_odds("Survival", "5 dice")
     expect(ana.chip("Stunt")).to_have_attribute("aria-pressed", "false")
 
@@ -61,7 +64,7 @@ def test_a_new_skill_appears_on_a_sheet_that_is_already_open(start_table):
 
     table.gm.has_odds("Welding", "target 8")
     table.gm.roll("Welding")
-    expect(table.gm.dock).to_contain_text("Welding")
+    expect(table.gm.latest).to_contain_text("Welding")
 
 
 def test_who_sees_it_outlasts_a_visit_to_edit_mode(start_table):

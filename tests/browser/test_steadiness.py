@@ -9,9 +9,10 @@ ORU = QWIXALTED.characters[0]
 
 
 def places(person):
-    """Where each visible button is on the screen."""
+    """Where each visible button is on the screen, except those that come with a log entry."""
     boxes = "all => all.map(button => button.getBoundingClientRect()).map(box => [box.x, box.y])"
-    return person.page.get_by_role("button").evaluate_all(boxes)
+    lasting = person.page.locator(":not(#log *, .stage .cover)")
+    return person.page.get_by_role("button").and_(lasting).evaluate_all(boxes)
 
 
 @pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -43,14 +44,14 @@ def test_an_update_between_press_and_release_does_not_lose_the_tap(table, game):
     ana.has_odds(game.skill, game.odds_at_minus_one)
     ana.page.mouse.up()
 
-    expect(ana.dock).to_contain_text("Fog")
+    expect(ana.latest).to_contain_text("Fog")
 
 
 def test_an_open_list_of_complications_stays_open(start_table):
     table = start_table()
     ana = table.join("Ana")
     table.gm.add_complication("Fog")
-    ana.strip.locator("summary").click()
+    ana.strip.get_by_role("button").click()
 
     table.gm.add_complication("Mud")
 
@@ -126,9 +127,10 @@ def test_the_foot_of_a_page_scrolls_clear_of_a_full_dock(start_table):
     gm.start_fight()
     for skill in ("Lore", "Sail"):
         gm.ask_for(skill)
-    for person, foot in ((ana, "Your tables"), (gm, "Create a character")):
-        expect(person.prompts).to_have_count(2)
-        person.page.get_by_text(foot).filter(visible=True).click(trial=True)
+    expect(ana.prompts).to_contain_text(["Lore", "Sail"])
+    ana.page.get_by_text("Your tables").click(trial=True)
+    expect(gm.prompts.filter(has_text="Sail")).to_have_count(1)
+    gm.page.get_by_text("Create a character").filter(visible=True).click(trial=True)
 
 
 def test_a_full_dock_leaves_skills_in_view_on_a_small_phone(start_table):
@@ -138,7 +140,7 @@ def test_a_full_dock_leaves_skills_in_view_on_a_small_phone(start_table):
     gm.start_fight()
     for skill in ("Lore", "Sail"):
         gm.ask_for(skill)
-    expect(ana.prompts).to_have_count(2)
+    expect(ana.prompts).to_contain_text(["Lore", "Sail"])
 
     first = ana.roll_button("Archery").bounding_box()
 

@@ -51,7 +51,7 @@ def test_a_double_tap_makes_one_roll(table, ana):
     for step, (kind, points) in enumerate([("touchStart", finger), ("touchEnd", [])] * 2):
         touch = {"type": kind, "touchPoints": points, "timestamp": start + step * 0.06}
         screen.send("Input.dispatchTouchEvent", touch)
-    expect(ana.dock).to_contain_text("Melee")
+    expect(ana.latest).to_contain_text("Melee")
     rolled_only(table, "Melee")
 
 
@@ -114,7 +114,7 @@ def test_a_roll_does_not_wait_for_the_answers_to_its_chips(table, ana):
     with ana.page.expect_response("**/taps/") as answered:
         ana.roll_button("Melee").click()
     assert [answer["status"] for answer in answered.value.json()] == [200] * 3
-    expect(ana.dock).to_contain_text("Dawn 6 + Stunt 2 = 8 dice")
+    expect(ana.latest).to_contain_text("Dawn 6 + Stunt 2 = 8 dice")
 
 
 def test_a_tap_that_is_stuck_survives_a_reload(table, ana):
