@@ -113,12 +113,12 @@ def _return_chips(context: ActionContext, character: Character, roll: Roll, even
     if not roll.spent.chips:
         return
     taps = context.table.events.filter(of_kind(silent.ChipSet, silent.ChipsReset))
-    later = {payload_of(tap) for tap in taps.filter(character=character, number__gt=event.number)}
-    if silent.ChipsReset() in later:
-        return
+    taps = taps.filter(character=character, number__gt=event.number)
+    added = roll.amendment.chips_added if roll.amendment else {}
     chips = context.game.chips(character)
-    since = [c for c in chips if c.key in character.armed or silent.ChipSet(c.key) in later]
-    for chip in chips:
-        if chip.key in roll.spent.chips and not any(map(chip.displaces, since)):
+    for chip in (chip for chip in chips if chip.key in roll.spent.chips):
+        later = {payload_of(tap) for tap in taps if tap.number > added.get(chip.key, 0)}
+        since = [c for c in chips if c.key in character.armed or silent.ChipSet(c.key) in later]
+        if silent.ChipsReset() not in later and not any(map(chip.displaces, since)):
             character.armed[chip.key] = asdict(roll.spent.chips[chip.key])
     character.save(update_fields=["armed"])

@@ -65,6 +65,8 @@ class Basis:
 class Amendment:
     by: tuple[str, ...]
     first_plan: AnyPlan
+    chips_added: dict[str, int] = field(default_factory=dict)
+    """For each chip that came later than the roll, the table's last event at that time."""
 
 
 @dataclass(frozen=True)
