@@ -23,7 +23,7 @@ from sheets.games.amending import Terms
 from sheets.games.combat import Damage
 from sheets.games.sheet import CHIP_SOURCE, Modifier
 from sheets.games.situation import modifier_of
-from sheets.models import Character, Complication, Event
+from sheets.models import Change, Character, Complication, Event
 from sheets.models.complication import in_play
 
 Edit = Callable[[ActionContext, Character, Terms], Terms]
@@ -43,9 +43,6 @@ def set_chip(key: str, state: int) -> Edit:
         if chip is None:
             raise Refusal(GONE)
         amount = chip.amount(state)
-        # Someone who armed it just too late does not want it for their next roll as well.
-        if amount and character.armed.pop(key, None):
-            character.save(update_fields=["armed"])
         return terms.with_chip(
             chip, ArmedChip(amount, context.seat.name) if amount else None, chips
         )
@@ -90,13 +87,19 @@ def amend(
     if old.basis is None:
         raise Refusal("That roll cannot be amended. The GM can void it.")
     character = context.character(event.character_id or 0)
-    terms = edit(context, character, Terms(old.basis, old.spent.chips))
+    old_terms = Terms(old.basis, old.spent.chips)
+    terms = edit(context, character, old_terms)
+    if terms == old_terms:
+        context.touch(Change.NOTHING)
+        return
     plan = terms.plan(context.game)
     missing = plan.dice - len(old.faces)
-    if old.by_hand and missing > 0 and len(faces) != missing:
+    if old.by_hand and missing > 0 and not faces:
         raise NeedsDice(missing)
     row = complete_row(plan, old.faces, faces if old.by_hand and missing > 0 else ())
     earlier = old.amendment or Amendment((), old.plan)
+    added = terms.chips.keys() - old.spent.chips.keys()
+    _disarm_latecomers(event, character, added)
     new = replace(
         old,
         plan=plan,
@@ -105,7 +108,11 @@ def amend(
         chance=plan.chance,
         basis=terms.basis,
         spent=terms.spent(_one_roll_sources(context, character, old)),
-        amendment=replace(earlier, by=tuple(dict.fromkeys((*earlier.by, context.seat.name)))),
+        amendment=Amendment(
+            tuple(dict.fromkeys((*earlier.by, context.seat.name))),
+            earlier.first_plan,
+            earlier.chips_added | dict.fromkeys(added, context.table.last_event),
+        ),
     )
     give_back(context.game, character, set(old.spent.complications) - set(new.spent.complications))
     newly_spent = set(new.spent.complications) - set(old.spent.complications)
@@ -115,6 +122,10 @@ def amend(
         new = _with_damage(context, event, new, hit.amount if isinstance(hit, Damage) else 0)
     _store(context, event, new)
     if new.succeeded != old.succeeded:
+        if event.prompts.filter(withdrawn_by__undone=False).exists():
+            raise Refusal(
+                "The GM has cancelled that hit, so its result stands unless they undo that."
+            )
         take_back(context, agreed_followers(context, event, also))
         event.prompts.all().delete()
         raise_prompts(context, event)
@@ -139,6 +150,14 @@ def _standing_roll(context: ActionContext, number: int) -> tuple[Event, Roll]:
     if event.undone or not isinstance(roll, Roll):
         raise Refusal("That is not a roll, or has been voided.")
     return event, roll
+
+
+def _disarm_latecomers(event: Event, character: Character, added: Collection[str]) -> None:
+    """Someone who armed a chip just too late for a roll does not want it for their next as well."""
+    rolls = Event.objects.filter(codec.of_kind(Roll), character=character, undone=False)
+    if character.armed.keys() & added and not rolls.filter(number__gt=event.number).exists():
+        character.armed = {key: chip for key, chip in character.armed.items() if key not in added}
+        character.save(update_fields=["armed"])
 
 
 def _one_roll_sources(context: ActionContext, character: Character, roll: Roll) -> dict[str, int]:

@@ -15,15 +15,18 @@ def basis_of(situation: Situation, attempt: Attempt, in_combat: bool) -> Basis:
     rollable = attempt.rollable
     own, kept = rollable.own_rating, []
     others = tuple(rating.term for rating in situation.ratings) if own else ()
-    unrated = replace(rollable, rating=replace(rollable.rating, name=""))
     for modifier in (*situation.modifiers, *attempt.extra):
-        if own and modifier.ratings and not modifier.applies_to(unrated):
-            kept.append(applied(modifier, modifier.ratings))  # It depends on the rating used.
+        if own and _depends_on_rating(modifier, rollable):
+            kept.append(applied(modifier, modifier.ratings))
         elif modifier.applies_to(rollable):
             kept.append(applied(modifier))
     return Basis(
         rollable.name, own or rollable.rating, rollable.rank, tuple(kept), others, in_combat
     )
+
+
+def _depends_on_rating(modifier: Modifier, rollable: Rollable) -> bool:
+    return bool(modifier.ratings) and name_key(rollable.name) not in modifier.skills
 
 
 def applied(modifier: Modifier, only_with: Iterable[str] = ()) -> Applied:
@@ -76,7 +79,11 @@ class Terms:
         return terms.with_modifier(modifier) if modifier else terms
 
     def with_modifier(self, modifier: Modifier) -> "Terms":
-        modifiers = (*self.without(modifier.source).basis.modifiers, applied(modifier))
+        """It counts even if it would not have. One that hits only the rating used stays with it."""
+        rollable = self.rollable
+        by_rating = modifier.applies_to(rollable) and _depends_on_rating(modifier, rollable)
+        added = applied(modifier, modifier.ratings if by_rating else ())
+        modifiers = (*self.without(modifier.source).basis.modifiers, added)
         return Terms(replace(self.basis, modifiers=modifiers), self.chips)
 
     def without(self, source: str) -> "Terms":
