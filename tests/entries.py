@@ -1,13 +1,15 @@
-"""Reading a stored roll, and taking an entry back."""
+"""Reading a stored roll, amending it, and taking an entry back."""
 
 import re
 
 from sheets.events.codec import read_as
 from sheets.events.rolls import Roll
+from sheets.models import Event
 
 
 def roll_in(event):
-    return read_as(Roll, event)
+    """As it is stored now, since it may have been amended."""
+    return read_as(Roll, Event.objects.get(pk=event.pk))
 
 
 def arithmetic(event):
@@ -21,3 +23,9 @@ def take_back(gm, event):
         return gm.do("undo", event.number, also=also)
     assert asked.status_code < 400, asked.text
     return asked
+
+
+def amend(person, event, **change):
+    """Amend a roll, and return it as it then is."""
+    person.do("amend", event.number, **change)
+    return roll_in(event)

@@ -273,3 +273,13 @@ def test_a_character_file_imports_whole_and_matches_the_stored_sheet(table):
         imported = int(table.cy.do("import", previewed=sent["value"]).url.split("/")[-2])
         for character_id in (imported, table.ids[who]):
             assert table.gm.get("export", character_id).json() == json.loads(path.read_bytes())
+
+
+def test_an_old_roll_opens_and_can_be_voided_but_not_amended(table):
+    for label in ("spending roll", "attack with waiting harm"):
+        number, before = table.numbers[label], table.gm.entries()
+        dialog = table.gm.page("open-roll", number)
+        assert ("Void" in dialog, "amend/" in dialog, "damage/" in dialog) == (True, False, False)
+        assert "cannot be amended" in table.gm.post("amend", number, name="Fog").text
+        assert table.gm.post("damage", number, amount=1).status_code == 409
+        assert table.gm.entries() == before

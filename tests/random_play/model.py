@@ -140,7 +140,9 @@ class Model:
         self.prompts = {p for p in self.prompts if p.kind != "request"}
 
     def ask(self, prompt):
-        self.prompts.add(prompt)
+        """A miss asks for nothing, but keeps its place in case it is amended."""
+        if prompt:
+            self.prompts.add(prompt)
 
     def close(self, prompt):
         self.prompts.discard(prompt)

@@ -102,8 +102,9 @@ def attack(play):
     play.hits[entry] = Hit(who, target)
     if play.is_qwixalted:
         play.record(entry, Model.step, target, "damage", roll.outcome.total)
-    elif roll.succeeded:
-        play.record(entry, Model.ask, Prompt("defence", entry, target, target))
+    else:
+        defence = Prompt("defence", entry, target, target)
+        play.record(entry, Model.ask, defence if roll.succeeded else None)
 
 
 @move(fight=20, story=4)
@@ -129,14 +130,3 @@ def land_harm(play):
     entry = play.tap(person, *address, tracker=tracker)
     answered(play, entry, prompt)
     play.record(entry, Model.step, prompt.victim, tracker, -1)
-
-
-@move(fight=8, story=1)
-def change_damage(play):
-    need(play.is_qwixalted)
-    entry, amount = (
-        play.pick(n for n in play.history.entries if n in play.hits),
-        play.pick((0, 1, 2, 9)),
-    )
-    play.tap(play.gm, "damage", entry, amount=amount)
-    play.history.revise(entry, Model.step, play.hits[entry].victim, "damage", amount)

@@ -18,7 +18,8 @@ def load(play, succeeds):
     if play.is_qwixalted:
         play.faces = (play.pick((5, 6, 6)), play.pick((1, 1, 1, 5))) if succeeds else (1, 1)
     else:
-        play.faces = (6, 1) if succeeds else (5, 5)
+        # A product of 5 succeeds only against some targets, so an amendment can turn it.
+        play.faces = play.pick(((6, 1), (5, 1))) if succeeds else play.pick(((5, 5), (5, 1)))
 
 
 def roll_as(play, who, seen_by, *address, **data):
