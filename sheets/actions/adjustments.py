@@ -1,22 +1,23 @@
-"""Changing a character's values so that any one change can later be taken out of their history."""
+"""Changing values so that any one change can later be taken out of their history."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby
 from operator import attrgetter
 
 from sheets.actions.refusals import Blocked
 from sheets.games.registry import AnyGame
-from sheets.games.sheet import Setting, Tracker
-from sheets.models import Adjustment, Character, Event
+from sheets.games.sheet import FLAGS, Setting, Tracker, boxes_of, flag
+from sheets.models import Adjustment, Character, Clock, Event
 
 
 def adjust(
-    event: Event, character: Character, tracker: Tracker, amount: int, is_step: bool
+    event: Event, owner: Character | Clock, tracker: Tracker, amount: int, is_step: bool
 ) -> None:
     """Move a tracker by `amount`, or set it to that, as an effect of `event`."""
     Adjustment.objects.create(
         event=event,
-        character_id=character.pk,
+        character_id=owner.pk if isinstance(owner, Character) else None,
+        clock_id=owner.pk if isinstance(owner, Clock) else None,
         key=tracker.key,
         before=tracker.value,
         amount=amount,
@@ -39,9 +40,18 @@ def choose(event: Event, character: Character, setting: Setting, value: int) -> 
     setting.store(value)
 
 
-def replay(game: AnyGame, undone: Iterable[Event]) -> None:
+def show(event: Event, character: Character) -> None:
+    """Bring a character on stage and into view."""
+    for name in FLAGS:
+        choose(event, character, flag(character, name), False)
+
+
+def replay(game: AnyGame, undone: Collection[Event]) -> None:
     """Work out again every value that some entries changed, from the changes that stand."""
-    changed = set(Adjustment.objects.filter(event__in=undone).values_list("character_id", "key"))
+    for clock in Clock.objects.filter(adjustments__event__in=undone).distinct():
+        _replay_tracker(boxes_of(clock), list(clock.adjustments.select_related("event")))
+    on_sheets = Adjustment.objects.filter(event__in=undone, clock=None)
+    changed = set(on_sheets.values_list("character_id", "key"))
     characters = game.model._default_manager.in_bulk({character_id for character_id, _ in changed})
     for character, key, history in _histories(characters):
         if (character.pk, key) not in changed:
@@ -49,18 +59,26 @@ def replay(game: AnyGame, undone: Iterable[Event]) -> None:
         values: list[Tracker | Setting] = [*game.trackers(character), *game.settings(character)]
         match next(value for value in values if value.key == key):
             case Tracker() as tracker:
-                *_, (_, final) = _course(tracker, history)
-                tracker.store(final)
+                _replay_tracker(tracker, history)
             case Setting() as setting:
                 chosen = [change.amount for change in history if _stands(change)]
                 setting.store(chosen[-1] if chosen else history[0].before)
 
 
-def revise(game: AnyGame, event: Event, amount: int) -> bool:
-    """Change the size of an entry's one step. Returns whether that step now fells its character."""
+def _replay_tracker(tracker: Tracker, history: list[Adjustment]) -> None:
+    *_, (_, final) = _course(tracker, history)
+    tracker.store(final)
+
+
+def revise(game: AnyGame, event: Event, amount: int) -> None:
+    """Change the size of an entry's one step, if it has one."""
+    if event.adjustments.filter(is_step=True).update(amount=amount):
+        replay(game, [event])
+
+
+def fells(game: AnyGame, event: Event) -> bool:
+    """Whether an entry's one step felled its character."""
     step = event.adjustments.get(is_step=True)
-    event.adjustments.filter(pk=step.pk).update(amount=amount)
-    replay(game, [event])
     character = game.model._default_manager.get(pk=step.character_id)
     tracker = next(tracker for tracker in game.trackers(character) if tracker.key == step.key)
     history = next(h for _, key, h in _histories({character.pk: character}) if key == step.key)

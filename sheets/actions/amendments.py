@@ -9,10 +9,18 @@ from dataclasses import dataclass, replace
 
 from engine.dice import Faces
 from sheets import access
-from sheets.actions.adjustments import revise
-from sheets.actions.attacks import raise_prompts
+from sheets.actions.adjustments import fells, revise
+from sheets.actions.attacks import raise_prompts, tell_victim
+from sheets.actions.clocks import settle_clocks
+from sheets.actions.contests import contest_of, judge
 from sheets.actions.context import ActionContext, action
-from sheets.actions.corrections import ANYTHING, agreed_followers, require_changeable, take_back
+from sheets.actions.corrections import (
+    ANYTHING,
+    agreed_followers,
+    consequences_of,
+    require_changeable,
+    take_back,
+)
 from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.rolls import complete_row, give_back, use_up
 from sheets.actions.settling import settle_complications, settle_prompts
@@ -120,6 +128,8 @@ def amend(
     if new.damage is not None and new.outcome.total != old.outcome.total:
         hit = context.game.combat.after_hit(new.skill, new.outcome.total)
         new = _with_damage(context, event, new, hit.amount if isinstance(hit, Damage) else 0)
+    elif new.damage is None:
+        revise(context.game, event, context.game.progress(new.outcome))
     _store(context, event, new)
     if new.succeeded != old.succeeded:
         if event.prompts.filter(withdrawn_by__undone=False).exists():
@@ -147,7 +157,7 @@ def change_damage(context: ActionContext, number: int, amount: int) -> None:
 def _standing_roll(context: ActionContext, number: int) -> tuple[Event, Roll]:
     event = context.event(number)
     roll = codec.payload_of(event)
-    if event.undone or not isinstance(roll, Roll):
+    if event.undone or type(roll) is not Roll:
         raise Refusal("That is not a roll, or has been voided.")
     return event, roll
 
@@ -170,11 +180,18 @@ def _one_roll_sources(context: ActionContext, character: Character, roll: Roll) 
 def _with_damage(
     context: ActionContext, event: Event, roll: Roll, amount: int, by: str = ""
 ) -> Roll:
-    fells = revise(context.game, event, amount)
-    fell = context.game.combat.fallen if fells else None
+    revise(context.game, event, amount)
+    fell = context.game.combat.fallen if fells(context.game, event) else None
     return replace(roll, damage=amount, fell=fell, damage_by=by)
 
 
 def _store(context: ActionContext, event: Event, roll: Roll) -> None:
+    """Whatever the rules made of the roll is struck out, and made again."""
     codec.replace(event, roll)
     context.record_about(event, Amended(replace(roll, basis=None)), ANYTHING)
+    if consequences := consequences_of(event):
+        take_back(context, consequences)
+    tell_victim(context, event)
+    if call := contest_of(event):
+        judge(context, call)
+    settle_clocks(context)

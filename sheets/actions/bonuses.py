@@ -5,6 +5,7 @@ from django.utils.text import Truncator
 from sheets import limits
 from sheets.actions.complications import CHANGES, put_in_play
 from sheets.actions.context import ActionContext, action
+from sheets.actions.party import can_help
 from sheets.actions.refusals import GONE, Refusal
 from sheets.events.play import HelpLent, PowerUsed
 from sheets.events.silent import ChipSet, ChipsReset
@@ -55,7 +56,7 @@ def use_power(context: ActionContext, character_id: int, key: str) -> None:
 @action
 def lend_help(context: ActionContext, character_id: int, friend_id: int) -> None:
     helper, friend = context.character(character_id), context.in_sight(friend_id)
-    if not context.game.help_dice or friend == helper or helper.hidden:
+    if not can_help(context.game, helper, friend):
         raise Refusal(f"{helper} cannot lend {friend} a die.")
     name = f"Help from {helper}"[: limits.NAME_LENGTH]
     if any(c.helper_id == helper.pk for c, _ in context.situation(friend).complications):

@@ -4,11 +4,11 @@ from itertools import count
 
 from engine.names import name_key
 from sheets import access, limits
-from sheets.actions.adjustments import choose
+from sheets.actions.adjustments import show
 from sheets.actions.context import ActionContext, action
-from sheets.actions.fights import withdraw
 from sheets.actions.refusals import Full, Refusal
 from sheets.actions.settling import settle_prompts
+from sheets.actions.turns import withdraw
 from sheets.events.codec import of_kind
 from sheets.events.table import (
     CharacterAdded,
@@ -18,7 +18,6 @@ from sheets.events.table import (
     CharacterTaken,
 )
 from sheets.games.documents import NewCharacter
-from sheets.games.sheet import hiding
 from sheets.models import Change, Character, Seat, Table
 from sheets.models.character import played_by
 
@@ -115,12 +114,11 @@ def hand_over(context: ActionContext, character_id: int, seat_id: int | None) ->
     seat = context.table.seats.filter(pk=seat_id or 0, removed=False).first()
     if seat_id and seat is None:
         raise Refusal("That player has left the table.")
-    hidden = hiding(character)
-    character.seat, character.is_npc, character.hidden = seat, False, False
-    character.flat_rating = None
-    character.save(update_fields=["seat", "is_npc", "hidden", "flat_rating"])
-    handed = CharacterHanded(character.name, seat.name if seat else "")
-    choose(context.record(handed, HANDED, character), character, hidden, False)
+    if character.is_npc:
+        show(context.touch(Change.NOTHING), character)
+    character.seat, character.is_npc, character.flat_rating = seat, False, None
+    character.save(update_fields=["seat", "is_npc", "flat_rating"])
+    context.record(CharacterHanded(character.name, seat.name if seat else ""), HANDED, character)
 
 
 @action

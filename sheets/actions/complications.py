@@ -4,7 +4,7 @@ from sheets import access, limits
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Full, Refusal
 from sheets.events.play import ComplicationAdded, ComplicationCleared
-from sheets.models import Change, Complication, Effect, Event
+from sheets.models import Change, Character, Complication, Effect, Event
 from sheets.models.complication import in_play
 from sheets.models.sql import insert
 
@@ -20,13 +20,20 @@ def put_in_play(context: ActionContext, complication: Complication, origin: Even
 
 
 @action
-def add_complication(context: ActionContext, complication: Complication) -> None:
+def add_complication(
+    context: ActionContext, complication: Complication, rounds: int | None
+) -> None:
     access.require_gm(context.seat)
+    complication.last_for(rounds, context.table)
+    listed = _listed(context, complication)
+    secret = not access.sees_complication(False, complication, listed)
     added = ComplicationAdded(
-        complication.name, complication.weight * Effect(complication.effect).sign
+        complication.name,
+        complication.weight * Effect(complication.effect).sign,
+        complication.everyone,
+        tuple(character.name for character in listed if access.sees(secret, character)),
     )
-    event = context.record(added, CHANGES, secret=_is_secret(context, complication))
-    put_in_play(context, complication, event)
+    put_in_play(context, complication, context.record(added, CHANGES, secret=secret))
 
 
 @action
@@ -37,11 +44,12 @@ def clear_complication(context: ActionContext, complication_id: int) -> None:
     if complication is None:
         raise Refusal("That complication is already gone.")
     complication.cleared = True
-    complication.cleared_by = context.record(
-        ComplicationCleared(complication.name), CHANGES, secret=_is_secret(context, complication)
-    )
+    secret = not access.sees_complication(False, complication, _listed(context, complication))
+    cleared = ComplicationCleared(complication.name)
+    complication.cleared_by = context.record(cleared, CHANGES, secret=secret)
     complication.save(update_fields=["cleared", "cleared_by"])
 
 
-def _is_secret(context: ActionContext, complication: Complication) -> bool:
-    return not access.sees_complication(False, complication, context.table.characters.all())
+def _listed(context: ActionContext, complication: Complication) -> list[Character]:
+    ids = complication.characters
+    return list(context.table.characters.filter(pk__in=ids).order_by("pk")) if ids else []

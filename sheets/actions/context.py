@@ -106,6 +106,7 @@ class ActionContext:
         visibility: Visibility = Visibility.EVERYONE,
         confidant_id: int | None = None,
         about: Event | None = None,
+        cause: Event | None = None,
     ) -> Event:
         """Add an event. One that is `secret`, or about a hidden NPC, is for GMs alone."""
         if secret or (character and character.hidden):
@@ -124,6 +125,7 @@ class ActionContext:
             confidant_id=None if visibility == Visibility.EVERYONE else confidant_id,
             changes=changes.value,
             about=about.number if about else None,
+            cause=cause.number if cause else None,
         )
         codec.store(event, payload)
         self.recorded.append(insert(event))
@@ -138,6 +140,10 @@ class ActionContext:
             visibility=event.audience,
             confidant_id=event.confidant_id,
         )
+
+    def redraw(self, event: Event) -> None:
+        """Have the stream draw an entry again, as it now stands."""
+        self.record(Silent(), Change.NOTHING, about=event)
 
     def touch(self, changes: Change, character: Character | None = None) -> Event:
         """Record a change that moves panels and stays out of the log."""

@@ -11,13 +11,17 @@ from django.core.exceptions import PermissionDenied
 
 from sheets import access, limits
 from sheets.actions.adjustments import replay
+from sheets.actions.clocks import settle_clocks
+from sheets.actions.contests import contest_of
 from sheets.actions.context import ActionContext, action
-from sheets.actions.fights import withdraw
 from sheets.actions.refusals import Blocked, Refusal
 from sheets.actions.rolls import give_back
 from sheets.actions.settling import settle_complications, settle_prompts
+from sheets.actions.turns import return_turn, withdraw
 from sheets.events import silent
 from sheets.events.codec import of_kind, payload_of
+from sheets.events.corrections import Correction, corrections_of
+from sheets.events.fights import Initiative
 from sheets.events.kinds import Undoable, Undone
 from sheets.events.rolls import Roll
 from sheets.models import Change, Character, Complication, Event, Prompt
@@ -30,7 +34,9 @@ ANYTHING = (
     | Change.COMPLICATIONS
     | Change.PROMPTS
     | Change.FIGHT
+    | Change.CLOCKS
 )
+FOLLOWED = "Something has followed from that roll, so only the GM can change it."
 
 
 @dataclass
@@ -47,8 +53,11 @@ def undo(context: ActionContext, number: int, also: Collection[int]) -> None:
     payload = payload_of(event)
     if not context.seat.is_gm:
         _require_mis_tap(context, event)
-    if event.undone or not isinstance(payload, Roll | Undoable):
+    is_offered = {Correction.VOID, Correction.UNDO} & set(corrections_of(event))
+    if not (is_offered and isinstance(payload, Roll | Undoable)):
         raise Refusal("That cannot be undone, or already has been.")
+    if isinstance(payload, Initiative) and not context.table.combatants.filter(roll=event).exists():
+        raise Refusal("That initiative is no longer in use.")
     undone = Undone(payload.blind if isinstance(payload, Roll) else payload)
     context.record_about(event, undone, ANYTHING)
     take_back(context, [event, *agreed_followers(context, event, also)])
@@ -68,17 +77,20 @@ def _require_mis_tap(context: ActionContext, event: Event) -> None:
     require_changeable(context, event)
     if roll.damage:
         raise Refusal("Its damage has landed, so only the GM can void it.")
+    moved_a_clock = event.adjustments.filter(clock__secret=False, amount__gt=0).exists()
+    if moved_a_clock or consequences_of(event):
+        raise Refusal(FOLLOWED)
 
 
 def agreed_followers(context: ActionContext, event: Event, also: Collection[int]) -> list[Event]:
     """What followed from an entry, once a GM has agreed to lose it. The stream draws each again."""
     followers = followers_of(event)
     if followers and not context.seat.is_gm:
-        raise Refusal("Something has followed from that roll, so only the GM can change it.")
+        raise Refusal(FOLLOWED)
     if any(follower.number not in also for follower in followers):
         raise TakesMore(followers)
     for follower in followers:
-        context.record(silent.Silent(), Change.NOTHING, about=follower)
+        context.redraw(follower)
     return followers
 
 
@@ -88,17 +100,30 @@ def followers_of(event: Event) -> list[Event]:
     return [entry for answer in answers for entry in (answer, *followers_of(answer))]
 
 
+def consequences_of(event: Event) -> list[Event]:
+    """What the rules made of an entry, unasked. A contest's result follows from both its rolls."""
+    causes = [cause.number for cause in (event, contest_of(event)) if cause]
+    made = Event.objects.filter(table_id=event.table_id, cause__in=causes, undone=False)
+    return [entry for one in made.exclude(pk=event.pk) for entry in (one, *consequences_of(one))]
+
+
 def take_back(context: ActionContext, events: list[Event]) -> None:
+    consequences = {c.pk: c for event in events for c in consequences_of(event)}.values()
+    for consequence in consequences:
+        context.redraw(consequence)
+    events = [*events, *consequences]
     Event.objects.filter(pk__in=[event.pk for event in events]).update(undone=True)
     Prompt.objects.filter(answer__in=events).update(answer=None, put_away=False)
     replay(context.game, events)
     for event in events:
-        if isinstance(roll := payload_of(event), Roll):
+        if isinstance(roll := payload_of(event), Roll) and event.character_id:
             character = context.game.model._default_manager.get(pk=event.character_id)
             _return_chips(context, character, roll, event)
             give_back(context.game, character, roll.spent.complications)
+            return_turn(context, event)
     for combatant in context.table.combatants.filter(roll__in=events).select_related("character"):
         withdraw(context, combatant.character)
+    settle_clocks(context)
     _check_room(settle_complications(context), limits.COMPLICATIONS, "complications")
     _check_room(settle_prompts(context), limits.PROMPTS, "requests")
 

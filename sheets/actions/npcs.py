@@ -3,15 +3,12 @@
 from typing import Any
 
 from sheets import access
-from sheets.actions.adjustments import choose
 from sheets.actions.characters import free_name, place
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
-from sheets.events.table import NpcHidden, NpcShown
 from sheets.games.documents import read_document
 from sheets.games.npcs import NpcForm
-from sheets.games.sheet import hiding
 from sheets.models import Change
 
 
@@ -42,14 +39,3 @@ def change_npc(
         npc.flat_rating = None
         npc.save(update_fields=["flat_rating"])
     follow_resizing(context, context.touch(SHEET_CHANGES | Change.PROMPTS, npc), npc, trackers)
-
-
-@action
-def set_hidden(context: ActionContext, character_id: int, hidden: bool) -> None:
-    access.require_gm(context.seat)
-    npc = context.character(character_id)
-    if not npc.is_npc:
-        raise Refusal("Only an NPC can be hidden.")
-    setting, npc.hidden = hiding(npc), hidden
-    event = context.record((NpcHidden if hidden else NpcShown)(npc.name), Change.PARTY, npc)
-    choose(event, npc, setting, hidden)

@@ -1,19 +1,22 @@
 """The GM asks for a roll, and anyone answers a prompt to roll."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from sheets import access, limits
 from sheets.actions.attacks import defend
+from sheets.actions.clocks import advance, running_clock
+from sheets.actions.contests import judge
 from sheets.actions.context import ActionContext, action
-from sheets.actions.party import sitting_out
+from sheets.actions.party import playing
 from sheets.actions.prompts import new_prompt, open_prompt
-from sheets.actions.refusals import Full, Refusal
-from sheets.actions.rolls import RollOptions, make_roll
+from sheets.actions.refusals import GONE, Full, Refusal
+from sheets.actions.rolls import RollOptions, record_roll, throw_roll
 from sheets.events.codec import of_kind, question_of, read_as
 from sheets.events.play import HitCancelled, RequestWithdrawn, RollRequested
 from sheets.events.prompts import Defence, Request
 from sheets.events.rolls import Roll
-from sheets.games.requests import attempt_at
+from sheets.games.requests import attempts_at, button_of
 from sheets.games.situation import Situation
 from sheets.models import Change, Prompt, Visibility
 
@@ -22,13 +25,13 @@ from sheets.models import Change, Prompt, Visibility
 def ask_for_roll(context: ActionContext, request: Request, character_ids: Collection[int]) -> None:
     """Ask the chosen characters, or with none chosen those of the party who are in play."""
     access.require_gm(context.seat)
-    everyone = context.game.characters(context.table.pk)
-    if character_ids:
-        asked = list(everyone.filter(pk__in=character_ids))
-    else:
-        asked = list(everyone.filter(is_npc=False).exclude(pk__in=sitting_out(context.table)))
+    cast = context.game.cast(context.table.pk).values()
+    asked = [c for c in cast if c.pk in character_ids] if character_ids else playing(cast)
     if not asked:
         raise Refusal("There is nobody to ask yet.")
+    secret = request.visibility != Visibility.EVERYONE or any(c.hidden for c in asked)
+    if request.clock_id and not running_clock(context, request.clock_id).secret and secret:
+        raise Refusal("An open clock would give secret rolls away. Ask in the open.")
     showing = Prompt.objects.filter(table=context.table, closed=False)
     Full.check(showing.count() + len(asked), limits.PROMPTS, "requests at once. Put some away")
     # The answers of finished requests stay in the log, and would pile up on the GM's screen.
@@ -36,8 +39,8 @@ def ask_for_roll(context: ActionContext, request: Request, character_ids: Collec
     unfinished = {prompt.origin_id for prompt in _waiting(context, requests)}
     requests.exclude(origin__in=unfinished).update(put_away=True, closed=True)
     names = tuple(character.name for character in asked) if character_ids else ()
-    secret = request.visibility != Visibility.EVERYONE or any(c.hidden for c in asked)
-    event = context.record(RollRequested(request.skill, names), Change.PROMPTS, secret=secret)
+    requested = RollRequested(request.skill, names, request.alternatives)
+    event = context.record(requested, Change.PROMPTS, secret=secret)
     Prompt.objects.bulk_create(new_prompt(event, request, character.pk) for character in asked)
 
 
@@ -47,28 +50,44 @@ def _waiting(context: ActionContext, prompts: Iterable[Prompt]) -> list[Prompt]:
     situations = {pk: Situation(context.game, character, ()) for pk, character in cast.items()}
 
     def can_be_answered(prompt: Prompt) -> bool:
-        question = question_of(prompt)
+        question, situation = question_of(prompt), situations.get(prompt.character_id or 0)
         if not isinstance(question, Request):
             return True
-        return not attempt_at(question, situations[prompt.character_id or 0]).rollable.barred
+        return situation is not None and not attempts_at(question, situation)[0].rollable.barred
 
     return [prompt for prompt in prompts if not prompt.answer_id and can_be_answered(prompt)]
 
 
 @action
-def answer_with_roll(context: ActionContext, prompt_id: int, wished: RollOptions) -> None:
-    """Whoever answers a request may make it more secret than was asked, but never less."""
+def answer_with_roll(context: ActionContext, prompt_id: int, key: str, wished: RollOptions) -> None:
+    """`key` is the button of the skill chosen. Without one, the best on offer is rolled.
+
+    Whoever answers may make the roll more secret than was asked, unless an open clock counts it.
+    """
     prompt = open_prompt(context, prompt_id, Request, Defence)
     request = question_of(prompt)
     if not isinstance(request, Request):
-        return defend(context, prompt, wished.faces)
+        defend(context, prompt, wished.faces)
+        return
     situation = context.situation(context.character(prompt.character_id or 0))
-    options = RollOptions(request.visibility, wished.faces, situation.character.seat_id)
-    if wished.visibility.hides_more(options.visibility):
+    on_offer = attempts_at(request, situation)
+    attempt = next((a for a in on_offer if key in ("", button_of(a))), None)
+    if attempt is None:
+        raise Refusal(GONE)
+    clock = context.table.clocks.filter(pk=request.clock_id or 0, removed=False).first()
+    options = RollOptions(request.visibility, confidant=situation.character.seat_id)
+    if wished.visibility.hides_more(options.visibility) and not (clock and not clock.secret):
         options = wished
-    attempt = attempt_at(request, situation)
-    prompt.answer = make_roll(context, situation, attempt, options, Change.PROMPTS)
-    return prompt.save(update_fields=["answer"])
+    roll, changes = throw_roll(context, situation, attempt, wished.faces)
+    if request.is_contest:
+        roll = replace(roll, in_contest=True)
+    changes |= Change.PROMPTS | (Change.CLOCKS if clock else Change.NOTHING)
+    prompt.answer = record_roll(context, situation.character, roll, options, changes)
+    prompt.save(update_fields=["answer"])
+    if clock and (clock.secret or not prompt.answer.is_secret):
+        advance(context, prompt.answer, clock, context.game.progress(roll.outcome))
+    if request.is_contest:
+        judge(context, prompt.origin)
 
 
 @action
@@ -83,7 +102,7 @@ def put_away(context: ActionContext, origin_number: int) -> None:
         return
     question, origin = question_of(waiting), waiting.origin
     payload = (
-        RequestWithdrawn(question.skill)
+        RequestWithdrawn(question.title)
         if isinstance(question, Request)
         else HitCancelled(read_as(Roll, origin).blind)
     )

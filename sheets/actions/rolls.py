@@ -10,6 +10,7 @@ from engine.names import isolated
 from engine.plan import Plan, check_throw
 from sheets import limits
 from sheets.actions.context import ActionContext, action
+from sheets.actions.party import is_awaited
 from sheets.actions.refusals import GONE, Refusal
 from sheets.events.rolls import ArmedChip, Roll, Spent
 from sheets.games.amending import basis_of
@@ -40,6 +41,29 @@ def roll(context: ActionContext, character_id: int, key: str, options: RollOptio
 
 
 @action
+def throw_plain(
+    context: ActionContext, character_id: int | None, dice: int, options: RollOptions
+) -> None:
+    """Dice with no skill, which nothing modifies. Without a character they are the seat's own."""
+    character = context.character(character_id) if character_id else None
+    _check_allowed(context, options.faces)
+    plan = context.game.plain_plan(dice)
+    faces = complete_row(plan, (), options.faces)
+    thrown = Roll(
+        character.name if character else context.seat.name,
+        "Plain dice",
+        plan,
+        faces,
+        plan.resolve(faces).verdict,
+        plan.chance,
+        bool(options.faces),
+        is_foe=bool(character and character.is_npc),
+        unseen=bool(character and character.lurking),
+    )
+    record_roll(context, character, thrown, options, Change.NOTHING)
+
+
+@action
 def choose_audience(context: ActionContext, visibility: Visibility) -> None:
     """Remember who is to see this seat's rolls, on all its devices."""
     context.seat.visibility = visibility
@@ -67,8 +91,7 @@ def throw_roll(
         raise Refusal(
             f"{character} cannot roll {isolated(rollable.name)}: {rollable.barred.lower()}."
         )
-    if by_hand and not context.table.real_dice:
-        raise Refusal("The GM has not allowed real dice at this table.")
+    _check_allowed(context, by_hand)
     in_combat = context.table.in_combat or attempt.in_combat
     plan = situation.plan(attempt, in_combat)
     faces = complete_row(plan, (), by_hand)
@@ -83,13 +106,23 @@ def throw_roll(
         bool(by_hand),
         spent,
         is_foe=character.is_npc,
+        unseen=character.lurking,
         basis=basis_of(situation, attempt, in_combat) if attempt.can_be_amended else None,
     )
     return thrown, changes
 
 
+def _check_allowed(context: ActionContext, by_hand: Faces) -> None:
+    if by_hand and not context.table.real_dice:
+        raise Refusal("The GM has not allowed real dice at this table.")
+
+
 def record_roll(
-    context: ActionContext, character: Character, roll: Roll, options: RollOptions, changes: Change
+    context: ActionContext,
+    character: Character | None,
+    roll: Roll,
+    options: RollOptions,
+    changes: Change,
 ) -> Event:
     confidant_id = options.confidant or context.seat.pk
     return context.record(
@@ -128,17 +161,17 @@ def _spend(situation: Situation, rollable: Rollable) -> tuple[Spent, Change]:
 
 def use_up(game: AnyGame, character: Character, complications: Iterable[Complication]) -> None:
     """Note that a character has had their one roll with some complications."""
-    party = game.characters(character.table_id).values_list("pk", flat=True)
+    cast = game.characters(character.table_id).filter(off_stage=False)
     for complication in complications:
         complication.spent_by.append(character.pk)
-        complication.cleared = complication.used_up = not any(map(complication.awaits, party))
+        complication.cleared = complication.used_up = not is_awaited(complication, cast)
         complication.save(update_fields=["spent_by", "cleared", "used_up"])
 
 
 def give_back(game: AnyGame, character: Character, complication_ids: Iterable[int]) -> None:
     """The reverse of `use_up`. The caller settles which are then in play."""
-    party = game.characters(character.table_id).values_list("pk", flat=True)
+    cast = game.characters(character.table_id).filter(off_stage=False)
     for complication in Complication.objects.filter(pk__in=complication_ids):
         complication.spent_by.remove(character.pk)
-        complication.used_up &= not any(map(complication.awaits, party))
+        complication.used_up &= not is_awaited(complication, cast)
         complication.save(update_fields=["spent_by", "used_up"])

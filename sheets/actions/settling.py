@@ -21,16 +21,21 @@ from sheets.models import Complication, Prompt
 def settle_complications(context: ActionContext) -> list[Complication]:
     """A complication lasts until it is cleared, used up or added again, or its scene ends.
 
+    One that lasts some rounds ends with the last of them, or with its fight.
+
     Returns those in play.
     """
     everything = Complication.objects.filter(table=context.table)
     this_scene = everything.filter(
         origin__undone=False, origin__number__gt=last_number(context.table, play.Scene)
     )
-    in_play, renewed = [], set()
+    in_play, renewed, last_fight = [], set(), last_number(context.table, play.FightEnded)
     for complication in this_scene.select_related("origin", "cleared_by").reverse():
         cleared = complication.cleared_by and not complication.cleared_by.undone
-        if not (cleared or complication.used_up or complication.identity in renewed):
+        ran_out = complication.last_round and (
+            context.table.round > complication.last_round or last_fight > complication.origin.number
+        )
+        if not (cleared or ran_out or complication.used_up or complication.identity in renewed):
             in_play.append(complication)
         if complication.renews:
             renewed.add(complication.identity)
@@ -43,9 +48,9 @@ def settle_complications(context: ActionContext) -> list[Complication]:
 def settle_prompts(context: ActionContext) -> list[Prompt]:
     """A request lasts until its scene ends, and a hit until it is answered or its fight ends.
 
-    Either goes when the GM puts it away or a character in it retires, and a hit if its victim has
-    been fallen at any time since. A request is withdrawn from all who were asked. Returns those
-    showing.
+    Either goes when the GM puts it away or a character in it retires or is off stage, and a hit if
+    its victim has been fallen at any time since. A request is withdrawn from all who were asked.
+    Returns those showing.
     """
     table, is_request = context.table, of_kind(Request)
     everything = Prompt.objects.filter(table=table)
@@ -67,6 +72,8 @@ def _without_the_departed(context: ActionContext, prompts: Iterable[Prompt]) -> 
     named = victims | {prompt.character_id for prompt in prompts if prompt.character_id}
     retirements = standing(context.table, CharacterRetired).filter(character_id__in=named)
     retired = dict(retirements.order_by().values_list("character_id").annotate(Max("number")))
+    off_stage = context.table.characters.filter(pk__in=named, off_stage=True)
+    retired |= dict.fromkeys(off_stage.values_list("pk", flat=True), context.table.last_event)
     cast = context.game.cast(context.table.pk) if victims else {}
     fell = last_fallen(context.game, {pk: cast[pk] for pk in victims if pk in cast})
     fell |= {pk: context.table.last_event for pk, c in cast.items() if context.is_fallen(c)}

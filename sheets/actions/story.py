@@ -5,7 +5,7 @@ from itertools import count
 from django.core.exceptions import PermissionDenied
 
 from sheets import access
-from sheets.actions.adjustments import choose
+from sheets.actions.adjustments import show
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.settling import settle_complications, settle_prompts
@@ -14,8 +14,6 @@ from sheets.events.history import standing
 from sheets.events.kinds import Revealed
 from sheets.events.play import Note, Scene
 from sheets.events.rolls import Roll
-from sheets.events.silent import Silent
-from sheets.games.sheet import hiding
 from sheets.models import Change, Visibility
 
 
@@ -62,11 +60,11 @@ def withdraw_note(context: ActionContext, number: int) -> None:
     if not (isinstance(note, Note) and note.text):
         raise Refusal("That is not a line, or has already been withdrawn.")
     codec.replace(event, Note(""))
-    context.record(Silent(), Change.NOTHING, about=event)
+    context.redraw(event)
     later = context.table.events.filter(number__gt=number)
     for reveal in later.filter(codec.of_kind(Revealed), about=number):
         codec.replace(reveal, Revealed(Note("")))
-        context.record(Silent(), Change.NOTHING, about=reveal)
+        context.redraw(reveal)
 
 
 @action
@@ -81,7 +79,7 @@ def reveal(context: ActionContext, number: int) -> None:
     # A roll names whoever made it and whom it was aimed at, so they cannot stay hidden.
     named = [event.character_id, secret.target_id] if isinstance(secret, Roll) else []
     npcs = list(context.table.characters.filter(pk__in=named, is_npc=True))
-    changes = Change.PARTY if npcs else Change.NOTHING
+    changes = Change.PARTY | Change.FIGHT if npcs else Change.NOTHING
     revealed = context.record(Revealed(secret, event.undone), changes, about=event)
     for npc in npcs:
-        choose(revealed, npc, hiding(npc), False)
+        show(revealed, npc)

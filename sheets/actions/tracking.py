@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sheets import access
 from sheets.actions.adjustments import adjust
 from sheets.actions.context import ActionContext, action
-from sheets.actions.party import sitting_out
+from sheets.actions.party import playing
 from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.settling import settle_prompts
 from sheets.events.play import ExperienceAwarded, TrackerChanged
@@ -76,6 +76,5 @@ def fall_by(
 def award_experience(context: ActionContext, points: int) -> None:
     access.require_gm(context.seat)
     event = context.record(ExperienceAwarded(points), Change.CHARACTER)
-    party = context.game.characters(context.table.pk).filter(is_npc=False)
-    for character in party.exclude(pk__in=sitting_out(context.table)):
+    for character in playing(context.game.characters(context.table.pk).filter(is_npc=False)):
         adjust(event, character, experience(character), points, is_step=True)

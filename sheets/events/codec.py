@@ -15,7 +15,7 @@ from django.db.models.fields.json import KT
 from engine.plan import Verdict
 from sheets.events.kinds import Amended, Payload, Revealed, Undone, Unlogged
 from sheets.events.prompts import Question
-from sheets.events.rolls import AnyPlan, Roll
+from sheets.events.rolls import AnyPlan, InitiativeRoll, Roll
 from sheets.models import Event, Prompt
 
 T = TypeVar("T")
@@ -87,7 +87,7 @@ def of_kind(*classes: type) -> Q:
 IS_LOGGED = ~of_kind(*get_args(Unlogged))
 
 # For counting rolls in the database.
-THROWN_BY_SERVER = of_kind(Roll) & Q(details__by_hand=False)
+THROWN_BY_SERVER = of_kind(Roll, InitiativeRoll) & Q(details__by_hand=False)
 ROLL_FACES = KT("details__faces")
 ROLL_CHANCE = KT("details__chance")
 ROLL_VERDICT = KT("details__verdict")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from sheets.events import play, silent, table
-from sheets.events.rolls import BlindRoll, Roll
+from sheets.events import fights, house, play, silent, table
+from sheets.events.rolls import BlindRoll, InitiativeRoll, Roll
 
 Notice = (
     table.Joined
@@ -17,6 +17,7 @@ Notice = (
     | table.CharacterReturned
     | table.NpcShown
     | table.NpcHidden
+    | table.SittingOut
     | table.TableRenamed
     | table.RealDiceSet
     | table.AmendingSet
@@ -28,8 +29,14 @@ Notice = (
     | play.InitiativeRerolled
     | play.FightJoined
     | play.FightLeft
+    | house.ContestCalled
+    | house.ClockStarted
+    | house.ClockRemoved
 )
 """Lines that are seen whole or not at all, cannot be undone, and do not go to Discord."""
+
+Consequence = fights.Struck | house.ContestSettled | house.ClockFilled | house.ComplicationExpired
+"""What the rules make of other entries. It is corrected by correcting those."""
 
 Undoable = (
     play.Scene
@@ -42,6 +49,10 @@ Undoable = (
     | play.ExperienceAwarded
     | play.HitLanded
     | play.HitCancelled
+    | fights.Initiative
+    | fights.PartyHealed
+    | fights.FallenCleared
+    | house.ClockStepped
 )
 """What a GM can undo. A roll is voided instead."""
 
@@ -68,12 +79,13 @@ Logged = (
     | play.Note
     | Undoable
     | Notice
+    | Consequence
     | table.DiscordConnected
     | table.DiscordTested
     | Revealed
     | Amended
     | Undone
 )
-Unlogged = silent.Silent | silent.ChipSet | silent.ChipsReset | silent.EntryRemoved
+Unlogged = silent.Silent | silent.ChipSet | silent.ChipsReset | silent.EntryRemoved | InitiativeRoll
 Payload = Logged | Unlogged
 """An event's facts: names as they were, numbers and codes, and never a sentence."""

@@ -30,6 +30,9 @@ class Scene:
 class ComplicationAdded:
     name: str
     amount: int
+    everyone: bool = True
+    characters: tuple[str, ...] = ()
+    """The exceptions if it is for everyone, otherwise those whom it is for."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class RollRequested:
     skill: str
     characters: tuple[str, ...]
     """Empty if everyone was asked."""
+    alternatives: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

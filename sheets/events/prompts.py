@@ -7,15 +7,28 @@ from sheets.models import Visibility
 
 @dataclass(frozen=True)
 class Request:
-    """The GM has asked for a roll."""
+    """The GM has asked for a roll, or someone has called a contest."""
 
     skill: str
+    """Empty for any skill."""
     rating: str = ""
     """What someone without the skill rolls Unskilled with."""
     visibility: Visibility = Visibility.EVERYONE
     complication: str = ""
     weight: int = 1
     """A complication for this roll alone."""
+    alternatives: tuple[str, ...] = ()
+    """Other skills that may be rolled instead."""
+    clock_id: int | None = None
+    is_contest: bool = False
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return (self.skill, *self.alternatives) if self.skill else ()
+
+    @property
+    def title(self) -> str:
+        return " or ".join(self.skills) or "Any skill"
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,7 @@ class Defence:
 
     skill: str
     attacker: str
+    """Empty if the attacker is hidden."""
     attacker_id: int
 
 

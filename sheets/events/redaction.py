@@ -6,6 +6,7 @@ from typing import assert_never
 from sheets.events import play, table
 from sheets.events.kinds import (
     Amended,
+    Consequence,
     Logged,
     Notice,
     Payload,
@@ -35,7 +36,9 @@ def redacted(payload: Payload, sight: Sight) -> Shown | None:
     if sight is Sight.ALL:
         return payload
     if isinstance(payload, Roll):
-        return payload.blind if sight is Sight.ATTEMPT else SecretRoll()
+        if sight is Sight.ATTEMPT:
+            return payload.blind
+        return None if payload.unseen else SecretRoll()
     if isinstance(payload, Amended):
         entry = payload.entry
         blind = Amended(entry.blind if isinstance(entry, Roll) else entry)
@@ -44,7 +47,13 @@ def redacted(payload: Payload, sight: Sight) -> Shown | None:
         return payload if sight is Sight.ATTEMPT else None
     if isinstance(
         payload,
-        play.Note | Undoable | Notice | Revealed | table.DiscordConnected | table.DiscordTested,
+        play.Note
+        | Undoable
+        | Notice
+        | Consequence
+        | Revealed
+        | table.DiscordConnected
+        | table.DiscordTested,
     ):
         return None
     assert_never(payload)

@@ -1,6 +1,6 @@
 """A roll, and what is left of it for someone who may not see all of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -8,10 +8,11 @@ from engine.dice import Faces
 from engine.plan import Outcome, Term, Verdict
 from engine.qwixalted.roll import PoolPlan
 from engine.xceptional.combat import InitiativePlan
+from engine.xceptional.house import PlainPlan
 from engine.xceptional.roll import TargetPlan
 from sheets.models import Effect
 
-AnyPlan = PoolPlan | TargetPlan | InitiativePlan
+AnyPlan = PoolPlan | TargetPlan | InitiativePlan | PlainPlan
 
 
 class Fallen(StrEnum):
@@ -107,6 +108,10 @@ class Roll:
     basis: Basis | None = None
     """None if it cannot be amended."""
     amendment: Amendment | None = None
+    in_contest: bool = False
+    """Its own verdict is not shown, as the contest's is the one that counts."""
+    unseen: bool = False
+    """Made by a foe that is kept hidden, so the players are not even told of a secret roll."""
 
     @property
     def outcome(self) -> Outcome:
@@ -115,6 +120,14 @@ class Roll:
     def outcome_by(self, plan: AnyPlan) -> Outcome:
         return plan.resolve(self.faces[: plan.dice])
 
+    def shown_by(self, plan: AnyPlan) -> Outcome:
+        outcome = self.outcome_by(plan)
+        return replace(outcome, verdict=None, remark="") if self.in_contest else outcome
+
+    @property
+    def shown(self) -> Outcome:
+        return self.shown_by(self.plan)
+
     @property
     def succeeded(self) -> bool:
         return self.verdict in (Verdict.SUCCESS, Verdict.EXCEPTIONAL)
@@ -122,3 +135,8 @@ class Roll:
     @property
     def blind(self) -> BlindRoll:
         return BlindRoll(self.character, self.skill, self.target, self.is_foe)
+
+
+@dataclass(frozen=True)
+class InitiativeRoll(Roll):
+    """It stays out of the log, where one entry gives everyone's initiative."""

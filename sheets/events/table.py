@@ -62,6 +62,12 @@ class NpcHidden:
 
 
 @dataclass(frozen=True)
+class SittingOut:
+    character: str
+    sitting_out: bool
+
+
+@dataclass(frozen=True)
 class TableRenamed:
     name: str
 

@@ -6,10 +6,16 @@ from typing import Any, NamedTuple, assert_never
 from engine.dice import dice_in_words
 from engine.names import in_a_list, isolated
 from engine.plan import signed
-from sheets.events import play, table
+from sheets.events import fights, house, play, table
 from sheets.events.kinds import Amended, Revealed, Undone
 from sheets.events.redaction import Shown
 from sheets.events.rolls import BlindRoll, Fallen, Roll, SecretRoll
+
+INITIATIVE = {
+    fights.Occasion.START: "started a fight. Initiative:",
+    fights.Occasion.REROLL: "rerolled initiative:",
+    fights.Occasion.JOIN: "brought into the fight, with initiative:",
+}
 
 
 class Sentence(NamedTuple):
@@ -38,16 +44,45 @@ def sentence(payload: Shown) -> Sentence:
             return Sentence("uses", power, character)
         case play.Scene(name):
             return Sentence("", name, actor="")
-        case play.ComplicationAdded(name, amount):
-            return Sentence("added", f"{name} {signed(amount)}")
+        case play.ComplicationAdded(name, amount, everyone, characters):
+            whom = f" for {'everyone but ' * everyone}{in_a_list(characters)}" if characters else ""
+            return Sentence("added", f"{name} {signed(amount)}{whom}")
+        case house.ComplicationExpired(name):
+            return Sentence("has run out", actor=name)
         case play.ComplicationCleared(name):
             return Sentence("cleared", name)
         case play.HelpLent(helper, friend):
             return Sentence(f"had {helper} lend a Help die to", friend)
-        case play.RollRequested(skill, characters):
-            return Sentence(f"asked {', '.join(characters) or 'everyone'} to roll", skill)
+        case play.RollRequested(skill, characters, alternatives):
+            skills = " or ".join((skill, *alternatives)) or "any skill"
+            return Sentence(f"asked {', '.join(characters) or 'everyone'} to roll", skills)
         case play.RequestWithdrawn(skill):
             return Sentence("withdrew the request for", skill)
+        case house.ContestCalled(first, second):
+            return Sentence("called a contest:", f"{_side(first)} against {_side(second)}")
+        case house.ContestSettled(winner, loser, is_tie, margin):
+            verb = "ties with" if is_tie else "wins the contest against"
+            by = f" by {margin}" if margin else ""
+            return Sentence(verb, f"{_name_of(loser)}{by}", _name_of(winner))
+        case house.ClockStarted(name, size):
+            return Sentence(f"started a clock of {size}:", name)
+        case house.ClockStepped(name, filled, size):
+            return Sentence("moved", f"{name} to {filled} of {size}")
+        case house.ClockFilled(name):
+            return Sentence("The clock is full:", name, actor="")
+        case house.ClockRemoved(name):
+            return Sentence("removed the clock", name)
+        case fights.Initiative(occasion, speeds):
+            totals = ", ".join(f"{in_a_list(s.characters)} {s.total}" for s in speeds)
+            return Sentence(INITIATIVE[occasion], totals)
+        case fights.PartyHealed():
+            return Sentence("healed", "the party")
+        case fights.FallenCleared(characters):
+            return Sentence("cleared away", in_a_list(characters) or "the fallen")
+        case fights.Struck(victim, amount):
+            return Sentence("hits", f"{victim} for {amount}", "Something")
+        case table.SittingOut(character, sitting_out):
+            return Sentence("sits out" if sitting_out else "is back in play", actor=character)
         case play.TrackerChanged(character, tracker, before, after, fell):
             change = f"{character}’s {tracker} from {before} to {after}"
             return Sentence("changed", _with_fall(change, fell))
@@ -116,6 +151,14 @@ def sentence(payload: Shown) -> Sentence:
             assert_never(payload)
 
 
+def _name_of(side: house.Side) -> str:
+    return isolated(side.character) or "Something"
+
+
+def _side(side: house.Side) -> str:
+    return f"{_name_of(side)}’s {isolated(side.skill)}" if side.skill else _name_of(side)
+
+
 def title(payload: Shown) -> str:
     """How one entry is named in another, or in a message. It never gives a roll's result."""
     payload = _with_names_isolated(payload)
@@ -124,6 +167,8 @@ def title(payload: Shown) -> str:
             return f"{payload.character}’s {attempt(payload)}"
         case play.Scene(name):
             return f"the change of scene to {name}"
+        case fights.Initiative():
+            return "the roll for initiative"
         case play.Note(""):
             return "a line that has been withdrawn"
     return f"“{sentence(payload)}”"
@@ -135,7 +180,12 @@ def attempt(roll: Roll | BlindRoll) -> str:
 
 
 def result_of(roll: Roll) -> str:
-    return ", ".join(filter(None, (roll.verdict, roll.outcome.tally, damage_of(roll))))
+    return ", ".join(filter(None, (roll.shown.verdict, roll.outcome.tally, damage_of(roll))))
+
+
+def throw_of(speed: fights.Speed) -> str:
+    faces = " ".join(map(str, speed.faces))
+    return f"{in_a_list(speed.characters)}: {faces}{' (entered by hand)' * speed.by_hand}"
 
 
 def damage_of(roll: Roll) -> str:
@@ -155,9 +205,9 @@ def changes_to(roll: Roll) -> tuple[str, ...]:
     """Who has changed a roll since it was made, and what it was."""
     notes = [f"Damage set by {isolated(roll.damage_by)}"] if roll.damage_by else []
     if amendment := roll.amendment:
-        first = roll.outcome_by(amendment.first_plan)
+        first = roll.shown_by(amendment.first_plan)
         size = "" if len(first.dice) == roll.plan.dice else f" on {dice_in_words(len(first.dice))}"
-        was = f"{first.verdict}, {first.tally}{size}"
+        was = ", ".join(filter(None, (first.verdict, first.tally + size)))
         notes.append(f"Amended by {in_a_list(amendment.by)}. It was: {was}")
     return tuple(notes)
 

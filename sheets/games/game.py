@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.db.models import QuerySet
 
+from engine.contest import Strength
+from engine.plan import Outcome
 from sheets.events.rolls import AnyPlan
 from sheets.games.combat import Combat
 from sheets.games.creation import CreationForm
@@ -14,6 +17,7 @@ from sheets.games.npcs import NpcForm
 from sheets.games.odds_page import OddsPage
 from sheets.games.parts import Part
 from sheets.games.sheet import (
+    FLAGS,
     Chip,
     Gauge,
     Modifier,
@@ -23,7 +27,7 @@ from sheets.games.sheet import (
     Rollable,
     Setting,
     Tracker,
-    hiding,
+    flag,
 )
 from sheets.models import Character, Effect, Entry
 from sheets.models.character import preload
@@ -70,7 +74,7 @@ class Game(ABC, Generic[C, P]):
         return self._one.first(table_id, character_id)
 
     def cast(self, table_id: int) -> dict[int, C]:
-        """The table's characters by id, with what their buttons and gauges are made from."""
+        """The characters on stage by id, with what their buttons and gauges are made from."""
         characters = {character.pk: character for character in self._all(table_id)}
         for model in self.rolled_from:
             preload(table_id, characters, model)
@@ -78,7 +82,7 @@ class Game(ABC, Generic[C, P]):
 
     @cached_property
     def _all(self) -> Query[C]:
-        return Query(self.model, "WHERE table_id = %s AND NOT retired ORDER BY id")
+        return Query(self.model, "WHERE table_id = %s AND NOT (retired OR off_stage) ORDER BY id")
 
     @cached_property
     def _one(self) -> Query[C]:
@@ -100,7 +104,7 @@ class Game(ABC, Generic[C, P]):
     def trackers(self, character: C) -> tuple[Tracker, ...]: ...
 
     def settings(self, character: C) -> tuple[Setting, ...]:
-        return (hiding(character),)
+        return tuple(flag(character, name) for name in FLAGS)
 
     def facts(self, character: C) -> list[tuple[str, object]]:
         """Labelled values for the sheet's profile."""
@@ -131,6 +135,22 @@ class Game(ABC, Generic[C, P]):
 
     @abstractmethod
     def odds(self, plan: P) -> Odds: ...
+
+    @abstractmethod
+    def plain_plan(self, dice: int) -> AnyPlan:
+        """Some dice with no skill, read as the game reads them."""
+
+    @abstractmethod
+    def strength(self, outcome: Outcome) -> Strength:
+        """What a roll is worth in a contest."""
+
+    @abstractmethod
+    def strengths(self, plan: P) -> Mapping[Strength, Fraction]:
+        """The chance of each strength."""
+
+    @abstractmethod
+    def progress(self, outcome: Outcome) -> int:
+        """How many boxes of a clock a roll fills."""
 
     @abstractmethod
     def check(self, character: C, entries: Mapping[str, Sequence[Any]]) -> None:

@@ -1,4 +1,4 @@
-"""Turning a prompt to roll into the roll that it asks of one character."""
+"""Turning a prompt to roll into the rolls that it allows one character."""
 
 from engine.names import name_meant
 from engine.plan import Term
@@ -15,15 +15,28 @@ def request_in(prompt: Prompt) -> Request:
     return Request(question.skill) if isinstance(question, Defence) else read_as(Request, prompt)
 
 
-def attempt_at(request: Request, situation: Situation) -> Attempt:
-    extra = (Modifier.for_one_roll(request.complication, Effect.COMPLICATION, request.weight),)
-    name = name_meant(request.skill, situation.by_name)
-    rollable = situation.by_name[name] if name else _unskilled(request, situation)
-    return Attempt(rollable, extra if request.complication else ())
+def attempts_at(request: Request, situation: Situation) -> list[Attempt]:
+    """One for each skill on offer, the best first. If the first is barred, they all are."""
+    hindrance = Modifier.for_one_roll(request.complication, Effect.COMPLICATION, request.weight)
+    rollables = [_rollable(skill, request, situation) for skill in request.skills]
+    attempts = [
+        Attempt(rollable, (hindrance,) if request.complication else ())
+        for rollable in rollables or situation.rollables.values()
+    ]
+    if len(attempts) == 1:
+        return attempts
+    return sorted(attempts, key=lambda a: 1 if a.rollable.barred else -situation.odds(a).chance)
 
 
-def _unskilled(request: Request, situation: Situation) -> Rollable:
-    """It takes the skill's name, so that a complication on that skill still finds it."""
+def button_of(attempt: Attempt) -> str:
+    """The key of its roll button. A skill that is not on the sheet is rolled by its rating’s."""
+    return attempt.rollable.key or attempt.rollable.rating.name
+
+
+def _rollable(skill: str, request: Request, situation: Situation) -> Rollable:
+    if name := name_meant(skill, situation.by_name):
+        return situation.by_name[name]
+    # It takes the skill's name, so that a complication on that skill still finds it.
     if unskilled := situation.rollables.get(request.rating):
-        return Rollable("", request.skill, unskilled.rating, unskilled.rank, unskilled.barred)
-    return Rollable("", request.skill, Term("", 0), barred="Not on the sheet")
+        return Rollable("", skill, unskilled.rating, unskilled.rank, unskilled.barred)
+    return Rollable("", skill, Term("", 0), barred="Not on the sheet")

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from fractions import Fraction
+from typing import Literal, get_args
 
 from django.db.models import Model
 
 from engine.names import name_key
 from engine.plan import Term, signed
 from sheets.events.rolls import AnyPlan
-from sheets.models import Character, Effect
+from sheets.models import Character, Clock, Effect
 from sheets.models.character import MAX_EXPERIENCE
 from sheets.models.hero import score_after_resizing
 
@@ -218,6 +219,11 @@ class Tracker:
     def value(self) -> int:
         return int(getattr(self.holder, self.field))
 
+    @property
+    def healthy(self) -> int | None:
+        """Its value on a character who is unhurt, if it tells of harm."""
+        return self.high if self.harm_sign < 0 else 0 if self.harm_sign or self.is_penalty else None
+
     def within(self, value: int) -> int:
         return max(0, min(self.high, value))
 
@@ -244,18 +250,26 @@ def experience(character: Character) -> Tracker:
     )
 
 
+def boxes_of(clock: Clock) -> Tracker:
+    return Tracker("filled", clock.name, clock, "filled", clock.size)
+
+
 @dataclass(frozen=True)
 class Setting:
-    """A choice on a character that an attack can change, so that voiding it must change it back."""
+    """A choice on a character that an entry can change, so that undoing it must change it back."""
 
     key: str
     value: int
     store: Callable[[int], None]
 
 
-def hiding(character: Character) -> Setting:
-    def store(hidden: int) -> None:
-        character.hidden = bool(hidden)
-        character.save(update_fields=["hidden"])
+Flag = Literal["hidden", "lurking", "off_stage"]
+FLAGS: tuple[Flag, ...] = get_args(Flag)
 
-    return Setting("hidden", int(character.hidden), store)
+
+def flag(character: Character, name: Flag) -> Setting:
+    def store(value: int) -> None:
+        setattr(character, name, bool(value))
+        character.save(update_fields=[name])
+
+    return Setting(name, int(getattr(character, name)), store)

@@ -38,7 +38,9 @@ class Situation:
         self.game = game
         self.character = character
         self.complications = [
-            (c, self.modifier_of(c)) for c in complications if c.awaits(character.pk)
+            (c, self.modifier_of(c))
+            for c in complications
+            if c.awaits(character.pk) and not character.off_stage
         ]
 
     def modifier_of(self, complication: Complication) -> Modifier:

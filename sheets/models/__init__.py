@@ -3,6 +3,7 @@
 from sheets.models.adjustment import Adjustment
 from sheets.models.allowance import Allowance
 from sheets.models.character import Character, Entry, kept, listed
+from sheets.models.clock import Clock
 from sheets.models.combatant import Combatant
 from sheets.models.complication import Complication, Effect
 from sheets.models.event import Change, Event
@@ -22,6 +23,7 @@ __all__ = [
     "Bonus",
     "Change",
     "Character",
+    "Clock",
     "Combatant",
     "Complication",
     "Device",

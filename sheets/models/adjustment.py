@@ -1,18 +1,20 @@
 from django.db import models
 
 from sheets.models.character import Character
+from sheets.models.clock import Clock
 from sheets.models.event import Event
 
 
 class Adjustment(models.Model):
-    """One change to a character's value, kept so that the others can be replayed without it.
+    """One change to a value, kept so that the others can be replayed without it.
 
-    The values are the trackers, the weapon in hand, and whether an NPC is hidden.
+    The values are a character's trackers and settings, and a clock's filled boxes.
     """
 
     event = models.ForeignKey(Event, models.DO_NOTHING, related_name="adjustments", null=True)
     """The entry that made it. A change with none can never be undone."""
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+", null=True)
+    clock = models.ForeignKey(Clock, models.CASCADE, related_name="adjustments", null=True)
     key = models.CharField(max_length=60)
     before = models.BigIntegerField()
     amount = models.BigIntegerField()

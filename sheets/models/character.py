@@ -34,6 +34,12 @@ class Character(models.Model):
     retired = models.BooleanField(default=False)
     is_npc = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
+    lurking = models.BooleanField(default=False)
+    """Kept hidden on purpose: neither a fight nor its own attack shows it."""
+    off_stage = models.BooleanField(default=False)
+    """An NPC that is in no list but the GM's own of those off stage. It is hidden too."""
+    sitting_out = models.BooleanField(default=False)
+    """Its player is away, so "everyone" leaves it out, and it has no turn."""
     flat_rating = Number(low=0, high=MAX_FLAT_RATING, null=True)
     """A quick NPC's one number for every roll: its dice, or its rank. A full sheet has none."""
     band = models.PositiveIntegerField(null=True)
@@ -109,5 +115,5 @@ def _entries_of_one(model: Any) -> Query[Any]:
 
 @cache
 def _entries_at_table(model: Any) -> Query[Any]:
-    present = "SELECT id FROM sheets_character WHERE table_id = %s AND NOT retired"
+    present = "SELECT id FROM sheets_character WHERE table_id = %s AND NOT (retired OR off_stage)"
     return Query(model, f"WHERE character_id IN ({present}) ORDER BY id")

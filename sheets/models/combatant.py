@@ -12,9 +12,11 @@ class Combatant(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
     initiative = models.PositiveIntegerField()
     roll = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
-    """The roll that gave the initiative. Someone who joined the fight fallen has none."""
+    """The entry that gave the initiative."""
     position = models.PositiveIntegerField(default=0)
     has_turn = models.BooleanField(default=False)
+    turn_given_by = models.PositiveIntegerField(null=True)
+    """The number of the attack that passed the turn here, so that voiding it can take it back."""
 
     class Meta:
         ordering = ["position"]

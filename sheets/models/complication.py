@@ -42,6 +42,8 @@ class Complication(models.Model):
     renamed = models.JSONField(default=dict)
     """By character id: the names that its skills and ratings have since taken on that sheet."""
     next_roll_only = models.BooleanField(default=False)
+    last_round = models.PositiveIntegerField(null=True)
+    """It ends with this round, or with the fight. Lasting some rounds is a house rule."""
     spent_by = models.JSONField(default=list)
     """The ids of the characters who have had their one roll with it."""
     used_up = models.BooleanField(default=False)
@@ -71,6 +73,10 @@ class Complication(models.Model):
         """Equal for two that have one name and bear on the same rolls in the same way."""
         lists = map(frozenset, (self.characters, self.skills, self.ratings))
         return name_key(self.name), self.effect, self.everyone, self.next_roll_only, *lists
+
+    def last_for(self, rounds: int | None, table: Table) -> None:
+        """The round under way is the first. With no fight on, they count from its start."""
+        self.last_round = rounds and max(table.round, 1) + rounds - 1
 
     def awaits(self, character_id: int) -> bool:
         """Whether it still bears on this character."""

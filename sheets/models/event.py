@@ -38,6 +38,7 @@ class Change(IntFlag):
     """Never stored: presence is not an event."""
     PREFERENCES = 4096
     """What the event's seat has chosen for itself."""
+    CLOCKS = 8192
 
 
 class Event(models.Model):
@@ -65,6 +66,8 @@ class Event(models.Model):
     details = models.JSONField(default=dict)
     about = models.PositiveIntegerField(null=True)
     """The number of the event that this one changes, so that the stream draws it again."""
+    cause = models.PositiveIntegerField(null=True)
+    """The number of the event that brought this one about. It stands or falls with that one."""
     revealed = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
@@ -85,6 +88,9 @@ class Event(models.Model):
             ),
             models.Index(
                 fields=["confidant"], condition=Q(confidant__isnull=False), name="confidants"
+            ),
+            models.Index(
+                fields=["table", "cause"], condition=Q(cause__isnull=False), name="consequences"
             ),
         ]
 

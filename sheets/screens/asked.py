@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sheets.events.codec import question_of
 from sheets.events.prompts import Harm
-from sheets.games.requests import attempt_at, request_in
+from sheets.games.requests import attempts_at, button_of, request_in
 from sheets.games.sheet import Odds
 from sheets.games.situation import Situation
 from sheets.screens.panels import route
@@ -25,10 +25,10 @@ def asked_of(situation: Situation, state: TableState) -> tuple[Asked, ...]:
     for prompt in state.prompts:
         is_open = not isinstance(question_of(prompt), Harm) and not prompt.answer_id
         if is_open and prompt.character_id == situation.character.pk:
-            request = request_in(prompt)
-            attempt = attempt_at(request, situation)
-            if not attempt.rollable.barred:
-                url = route("answer", state.table.key, prompt.pk)
-                key = attempt.rollable.key or request.rating
-                asked.append(Asked(key, url, situation.odds(attempt)))
+            url = route("answer", state.table.key, prompt.pk)
+            asked += [
+                Asked(button_of(attempt), url, situation.odds(attempt))
+                for attempt in attempts_at(request_in(prompt), situation)
+                if not attempt.rollable.barred
+            ]
     return tuple(asked)

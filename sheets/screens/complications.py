@@ -21,7 +21,10 @@ def scope_of(complication: Complication, character_id: int = 0) -> str:
     kind = [effect.label.lower()] if effect is not Effect.COMPLICATION else []
     names = complication.hits("ratings", character_id) + complication.hits("skills", character_id)
     rolls = in_a_list(names) or "every roll"
-    span = "next roll only" if complication.next_roll_only else "until cleared"
+    span = (
+        f"through round {complication.last_round}" if complication.last_round else "until cleared"
+    )
+    span = "next roll only" if complication.next_roll_only else span
     return " · ".join([rolls, *kind, span])
 
 

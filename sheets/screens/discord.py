@@ -4,10 +4,10 @@ import re
 from typing import assert_never
 
 from sheets.access import Viewer
-from sheets.events import play, table
+from sheets.events import fights, house, play, table
 from sheets.events.codec import payload_of
 from sheets.events.history import discord_tests
-from sheets.events.kinds import Amended, Notice, Payload, Revealed, Undone, Unlogged
+from sheets.events.kinds import Amended, Consequence, Notice, Payload, Revealed, Undone, Unlogged
 from sheets.events.rolls import BlindRoll, Roll
 from sheets.models import Change, Webhook
 from sheets.screens.panels import Context, Panel, panel
@@ -30,12 +30,16 @@ def _length(text: str) -> int:
 
 def _is_wanted(payload: Payload | BlindRoll) -> bool:
     """Discord gets rolls, scenes and complications, and what corrects them."""
+    if isinstance(payload, Unlogged):
+        return False
     if isinstance(payload, Undone | Revealed | Amended):
         return _is_wanted(payload.entry)
     if isinstance(
         payload,
         Roll
         | BlindRoll
+        | Consequence
+        | fights.Initiative
         | play.Scene
         | play.ComplicationAdded
         | play.ComplicationCleared
@@ -48,7 +52,9 @@ def _is_wanted(payload: Payload | BlindRoll) -> bool:
     if isinstance(
         payload,
         Notice
-        | Unlogged
+        | fights.PartyHealed
+        | fights.FallenCleared
+        | house.ClockStepped
         | play.Note
         | play.RequestWithdrawn
         | play.TrackerChanged

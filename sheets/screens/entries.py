@@ -9,6 +9,7 @@ from engine.names import isolated
 from engine.plan import Outcome
 from sheets.events import wording
 from sheets.events.codec import payload_of
+from sheets.events.fights import Initiative
 from sheets.events.play import Note, PowerUsed, Scene
 from sheets.events.redaction import Shown, Sight, redacted
 from sheets.events.rolls import BlindRoll, Roll
@@ -104,10 +105,12 @@ class LogEntry:
 def _particulars(shown: Shown) -> dict[str, Any]:
     if isinstance(shown, PowerUsed):
         return {"notes": (one_line(shown.text),) if shown.text else ()}
+    if isinstance(shown, Initiative):
+        return {"notes": tuple(map(wording.throw_of, shown.speeds))}
     if not isinstance(shown, Roll):
         return {}
     return {
-        "outcome": shown.outcome,
+        "outcome": shown.shown,
         "arithmetic": shown.plan.arithmetic,
         "limits": shown.plan.limits,
         "blow": wording.blow(shown) if shown.target else "",

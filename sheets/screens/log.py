@@ -12,6 +12,7 @@ from sheets.access import Viewer, sight
 from sheets.events import wording
 from sheets.events.codec import IS_LOGGED, payload_of
 from sheets.events.corrections import Correction, corrections_of
+from sheets.events.fights import Struck
 from sheets.events.kinds import Amended, Notice, Undone
 from sheets.events.play import HitLanded, PowerUsed
 from sheets.events.redaction import Sight, redacted
@@ -92,12 +93,12 @@ def entry_context(event: Event, seen: Sight) -> Context:
     # The stage shows the play itself, and not the housekeeping or the corrections around it.
     context["is_staged"] = not isinstance(shown, Notice | Amended | Undone)
     if isinstance(shown, Roll | BlindRoll | PowerUsed):
-        context["character_id"] = str(event.character_id)
+        context["character_id"] = str(event.character_id or "")
         context["colour"] = colour_of(shown.character, shown.is_foe)
         context["face"] = face(event.table.game, shown.character, shown.is_foe, event.character_id)
     if isinstance(shown, PowerUsed):
         context["template"] = "log/power.html"
-    if isinstance(shown, HitLanded):
+    if isinstance(shown, HitLanded | Struck):
         context["victim_id"] = str(event.character_id)
     if isinstance(shown, Roll) and shown.damage:
         context["victim_id"] = str(shown.target_id)

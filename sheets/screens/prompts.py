@@ -8,7 +8,7 @@ from sheets import access
 from sheets.events.codec import question_of, read_as
 from sheets.events.prompts import Harm
 from sheets.events.rolls import Roll
-from sheets.games.requests import attempt_at, request_in
+from sheets.games.requests import attempts_at, request_in
 from sheets.models import Change, Character, Prompt, Visibility
 from sheets.screens.fight import order, up_next
 from sheets.screens.panels import Context, Panel, panel
@@ -83,9 +83,9 @@ def _asking(prompt: Prompt, state: TableState) -> Context:
     if request.visibility != Visibility.EVERYONE:
         context["secrecy"] = request.visibility.label
     if prompt.answer:
-        context["outcome"] = read_as(Roll, prompt.answer).outcome
+        context["outcome"] = read_as(Roll, prompt.answer).shown
     elif situation := state.situation(prompt.character_id or 0):
-        attempt = attempt_at(request, situation)
+        attempt = attempts_at(request, situation)[0]
         context["barred"] = attempt.rollable.barred
         if not attempt.rollable.barred:
             odds = situation.odds(attempt)

@@ -6,7 +6,17 @@ from django.utils import timezone
 
 from sheets.games.registry import game_of
 from sheets.games.situation import Situation
-from sheets.models import Character, Combatant, Complication, Device, Event, Prompt, Seat, Table
+from sheets.models import (
+    Character,
+    Clock,
+    Combatant,
+    Complication,
+    Device,
+    Event,
+    Prompt,
+    Seat,
+    Table,
+)
 from sheets.models.complication import in_play
 from sheets.models.sql import Query
 
@@ -64,14 +74,16 @@ class TableState:
     def combatants(self) -> list[Combatant]:
         return list(self.table.combatants.select_related("character"))
 
+    @cached_property
+    def clocks(self) -> list[Clock]:
+        return list(self.table.clocks.filter(removed=False))
+
     def situation(self, character_id: int) -> Situation | None:
         """None if no such character is at the table."""
         if character_id in self._situations:
             return self._situations[character_id]
-        if "characters" in self.__dict__:
-            character = self.characters.get(character_id)
-        else:
-            character = self.game.character(self.table.pk, character_id)
+        on_stage = self.characters.get(character_id) if "characters" in self.__dict__ else None
+        character = on_stage or self.game.character(self.table.pk, character_id)
         return self.situation_of(character) if character else None
 
     def situation_of(self, character: Character) -> Situation:

@@ -36,6 +36,7 @@ class ComplicationForm(forms.Form):
     )
     skills = forms.MultipleChoiceField(required=False, error_messages={"invalid_choice": NAME_GONE})
     next_roll_only = forms.BooleanField(required=False)
+    rounds = WholeNumber(min_value=1, max_value=limits.ROUNDS, required=False)
 
     def __init__(self, state: TableState, data: QueryDict | None = None) -> None:
         super().__init__(data)
@@ -63,6 +64,7 @@ class ComplicationForm(forms.Form):
 
     def complication(self) -> Complication:
         answers = dict(self.cleaned_data)
+        del answers["rounds"]
         return Complication(everyone=answers.pop("spare") or not answers["characters"], **answers)
 
 
@@ -72,7 +74,7 @@ def add(request: Request, seat: Seat) -> HttpResponse:
     form = ComplicationForm(TableState(seat.table), request.POST)
     if not form.is_valid():
         return inline_error("complication-error", error_text(form))
-    add_complication(tap(request, seat), form.complication())
+    add_complication(tap(request, seat), form.complication(), form.cleaned_data["rounds"])
     return no_content()
 
 
@@ -85,6 +87,7 @@ def preview(request: Request, seat: Seat) -> HttpResponse:
     if not form.is_valid():
         return render(request, "gm/preview.html", {"error": error_text(form)})
     complication = form.complication()
+    complication.last_for(form.cleaned_data["rounds"], seat.table)
     context = {
         "modifier": modifier_of(complication),
         "summary": complications.summary_of(complication, state),

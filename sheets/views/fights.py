@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from sheets import access
-from sheets.actions import attacks, fights
-from sheets.actions.party import sitting_out
+from sheets.actions import attacks, fights, turns
+from sheets.actions.party import playing
 from sheets.models import Seat
 from sheets.screens.fight import attack_options
 from sheets.screens.state import TableState
@@ -26,10 +26,13 @@ def start(request: Request, seat: Seat) -> HttpResponse:
     access.require_gm(seat)
     if request.method != "POST":
         state = TableState(seat.table)
-        fallen, idle = state.game.combat.is_fallen, sitting_out(seat.table)
-        characters = [(c, not (fallen(c) or pk in idle)) for pk, c in state.characters.items()]
+        fallen, cast = state.game.combat.is_fallen, state.characters.values()
+        party = playing(cast)
+        characters = [(c, not fallen(c) and (c.is_npc or c in party)) for c in cast]
         return render(request, "fight/start.html", {"table": seat.table, "characters": characters})
-    fights.start_fight(tap(request, seat), validated(StartForm(request.POST))["characters"])
+    fighters = validated(StartForm(request.POST))["characters"]
+    faces = {pk: validated(RollOptionsForm(request.POST, prefix=pk))["faces"] for pk in fighters}
+    fights.start_fight(tap(request, seat), fighters, faces)
     return no_content()
 
 
@@ -47,13 +50,20 @@ def end(request: Request, seat: Seat) -> HttpResponse:
 
 @require_POST
 def next_turn(request: Request, seat: Seat, ending: int) -> HttpResponse:
-    fights.next_turn(tap(request, seat), ending)
+    turns.next_turn(tap(request, seat), ending)
+    return no_content()
+
+
+@require_POST
+def previous_turn(request: Request, seat: Seat, ending: int) -> HttpResponse:
+    turns.previous_turn(tap(request, seat), ending)
     return no_content()
 
 
 @require_POST
 def join(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    fights.join_fight(tap(request, seat), character_id)
+    faces = validated(RollOptionsForm(request.POST))["faces"]
+    fights.join_fight(tap(request, seat), character_id, faces)
     return no_content()
 
 
@@ -72,6 +82,7 @@ def move_earlier(request: Request, seat: Seat, character_id: int) -> HttpRespons
 class AttackForm(RollOptionsForm):
     attack = forms.CharField()
     target = IdField()
+    turn = IdField(required=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -84,6 +95,11 @@ def attack(request: Request, seat: Seat, character_id: int) -> HttpResponse:
         return render(request, "fight/attacks.html", context)
     asked = validated(AttackForm(request.POST))
     event = attacks.attack(
-        tap(request, seat), character_id, asked["attack"], asked["target"], asked["faces"]
+        tap(request, seat),
+        character_id,
+        asked["attack"],
+        asked["target"],
+        asked["faces"],
+        asked["turn"],
     )
     return rolled(seat, event)

@@ -97,8 +97,8 @@ def ask(request: Request, seat: Seat) -> HttpResponse:
 
 @require_POST
 def answer(request: Request, seat: Seat, prompt_id: int) -> HttpResponse:
-    options = roll_options(request, seat)
-    return rolled(seat, requests.answer_with_roll(tap(request, seat), prompt_id, options))
+    key, options = request.POST.get("skill", ""), roll_options(request, seat)
+    return rolled(seat, requests.answer_with_roll(tap(request, seat), prompt_id, key, options))
 
 
 class HarmForm(forms.Form):

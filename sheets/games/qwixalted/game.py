@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 
 from engine.dice import dice_in_words
 from engine.plan import Term
-from engine.qwixalted import exalts
+from engine.qwixalted import exalts, house
 from engine.qwixalted.creation import departures
 from engine.qwixalted.roll import HELP_DICE, MAX_DIFFICULTY, MAX_STUNT, MIN_POOL, PoolPlan
 from sheets.games.game import Game
@@ -173,6 +173,13 @@ class Qwixalted(Game[Exalt, PoolPlan]):
         pool = dice_in_words(plan.dice)
         note = "minimum" if plan.raw_pool < MIN_POOL else "capped" if plan.capped else ""
         return Odds(pool, pool, plan.chance, plan.exceptional_chance, note)
+
+    def plain_plan(self, dice: int) -> PoolPlan:
+        return PoolPlan(Term("Dice", dice))
+
+    strength = staticmethod(house.strength)
+    strengths = staticmethod(house.strengths)
+    progress = staticmethod(house.progress)
 
     def check(self, character: Exalt, entries: Mapping[str, Sequence[Any]]) -> None:
         traits = entries["traits"]

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from engine.plan import Term, written
+from engine.xceptional import house
 from engine.xceptional.creation import departures
 from engine.xceptional.heroes import ABILITIES, COMBAT_RANKS, can_use
 from engine.xceptional.ranks import MAX_SCORE, MAX_SHIFT, Rank
@@ -135,6 +136,13 @@ class Xceptional(Game[Hero, TargetPlan]):
         on_the_sheet = plan.rank.label if plan.rank else ""
         note = f"as {plan.shifted_rank.label}" if plan.rank_shift else on_the_sheet
         return Odds(f"≤ {target}", f"target {target}", plan.chance, note=note)
+
+    def plain_plan(self, dice: int) -> house.PlainPlan:
+        return house.PlainPlan(dice)
+
+    strength = staticmethod(house.strength)
+    strengths = staticmethod(house.strengths)
+    progress = staticmethod(house.progress)
 
     def check(self, character: Hero, entries: Mapping[str, Sequence[Any]]) -> None:
         require_each_once((score.name for score in entries["abilities"]), ABILITIES, "abilities")

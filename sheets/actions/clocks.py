@@ -1,0 +1,68 @@
+"""Clocks: rows of boxes that the GM or the players' rolls fill. They are a house rule."""
+
+from django.shortcuts import get_object_or_404
+
+from sheets import access, limits
+from sheets.actions.adjustments import adjust
+from sheets.actions.context import ActionContext, action
+from sheets.actions.refusals import Full, Refusal
+from sheets.events.house import ClockFilled, ClockRemoved, ClockStarted, ClockStepped
+from sheets.games.sheet import boxes_of
+from sheets.models import Change, Clock, Event
+
+
+def running_clock(context: ActionContext, clock_id: int) -> Clock:
+    access.require_gm(context.seat)
+    return get_object_or_404(context.table.clocks, pk=clock_id, removed=False)
+
+
+@action
+def start_clock(context: ActionContext, clock: Clock) -> None:
+    access.require_gm(context.seat)
+    running = context.table.clocks.filter(removed=False).count()
+    Full.check(running + 1, limits.CLOCKS, "clocks at once")
+    clock.table = context.table
+    clock.save()
+    context.record(ClockStarted(clock.name, clock.size), Change.CLOCKS, secret=clock.secret)
+
+
+@action
+def step_clock(context: ActionContext, clock_id: int, step: int) -> None:
+    clock = running_clock(context, clock_id)
+    if not 0 <= clock.filled + step <= clock.size:
+        raise Refusal(f"That clock is already {'full' if step > 0 else 'empty'}.")
+    stepped = ClockStepped(clock.name, clock.filled + step, clock.size)
+    advance(context, context.record(stepped, Change.CLOCKS, secret=clock.secret), clock, step)
+
+
+def advance(context: ActionContext, event: Event, clock: Clock, step: int) -> None:
+    """Move a clock as an effect of an event."""
+    adjust(event, clock, boxes_of(clock), step, is_step=True)
+    _announce(context, clock)
+
+
+def settle_clocks(context: ActionContext) -> None:
+    """After a correction, strike out the news of a clock that never filled after all."""
+    for clock in context.table.clocks.filter(removed=False).select_related("announcement"):
+        if (news := clock.announcement) and not clock.is_full:
+            news.undone = True
+            news.save(update_fields=["undone"])
+            context.redraw(news)
+        _announce(context, clock)
+
+
+def _announce(context: ActionContext, clock: Clock) -> None:
+    if clock.is_full != bool(clock.announcement_id):
+        filled = ClockFilled(clock.name)
+        clock.announcement = (
+            context.record(filled, Change.CLOCKS, secret=clock.secret) if clock.is_full else None
+        )
+        clock.save(update_fields=["announcement"])
+
+
+@action
+def remove_clock(context: ActionContext, clock_id: int) -> None:
+    clock = running_clock(context, clock_id)
+    clock.removed = True
+    clock.save(update_fields=["removed"])
+    context.record(ClockRemoved(clock.name), Change.CLOCKS | Change.PROMPTS, secret=clock.secret)

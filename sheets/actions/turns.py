@@ -1,0 +1,137 @@
+"""Whose turn it is in a fight."""
+
+from sheets import access
+from sheets.actions.context import ActionContext, action
+from sheets.actions.refusals import Refusal
+from sheets.actions.settling import settle_complications, settle_prompts
+from sheets.events.house import ComplicationExpired
+from sheets.events.play import FightEnded
+from sheets.models import Change, Character, Combatant, Complication, Event
+from sheets.models.complication import in_play
+
+NO_FIGHT = "There is no fight now."
+TURN_MOVED = "The turn has already moved on."
+
+
+def order_of(context: ActionContext) -> list[Combatant]:
+    if not context.table.in_combat:
+        raise Refusal(NO_FIGHT)
+    return list(context.table.combatants.select_related("character"))
+
+
+def _current(order: list[Combatant], ending: int) -> int:
+    """A tap names the turn that it ends, so that two who tap at once skip nobody."""
+    index = next(index for index, combatant in enumerate(order) if combatant.has_turn)
+    if order[index].pk != ending:
+        raise Refusal(TURN_MOVED)
+    return index
+
+
+@action
+def next_turn(context: ActionContext, ending: int) -> None:
+    order = order_of(context)
+    index = _current(order, ending)
+    access.playable(context.seat, order[index].character)
+    context.touch(Change.FIGHT)
+    give_turn(context, order, index + 1)
+
+
+@action
+def previous_turn(context: ActionContext, ending: int) -> None:
+    access.require_gm(context.seat)
+    order = order_of(context)
+    index = _current(order, ending) - 1
+    context.touch(Change.FIGHT)
+    give_turn(context, order, index, step=-1)
+
+
+def end_turn_of(context: ActionContext, character: Character, attack: Event) -> None:
+    """Pass the turn after an attack, if it is the attacker's. Voiding the attack gives it back."""
+    order = order_of(context) if context.table.in_combat else []
+    for index, combatant in enumerate(order):
+        if combatant.has_turn and combatant.character_id == character.pk:
+            context.touch(Change.FIGHT)
+            give_turn(context, order, index + 1, by=attack.number)
+
+
+def return_turn(context: ActionContext, attack: Event) -> None:
+    """The reverse of `end_turn_of`, unless the turn has moved again since."""
+    combatants = context.table.combatants
+    current = combatants.filter(has_turn=True, turn_given_by=attack.number).first()
+    attacker = current and combatants.filter(character_id=attack.character_id or 0).first()
+    if current and attacker:
+        _set_turn(context, attacker, context.table.round - (current.position <= attacker.position))
+
+
+def give_turn(
+    context: ActionContext, order: list[Combatant], start: int, step: int = 1, by: int | None = None
+) -> None:
+    """To the first from `start` on who can act, or if nobody can to the one there.
+
+    A hidden NPC never holds the turn, as the wait would give it away. The GM acts for it meanwhile.
+    """
+    cast = context.game.cast(context.table.pk)
+
+    def can_act(combatant: Combatant) -> bool:
+        who = cast.get(combatant.character_id)
+        return who is not None and not (who.hidden or who.sitting_out or context.is_fallen(who))
+
+    ahead = range(start, start + step * len(order), step)
+    index = next((i for i in ahead if can_act(order[i % len(order)])), start)
+    laps, place = divmod(index, len(order))
+    if context.table.round + laps < 1:
+        raise Refusal("This is the first turn of the fight.")
+    _set_turn(context, order[place], context.table.round + laps, by)
+
+
+def _set_turn(context: ActionContext, to: Combatant, round: int, by: int | None = None) -> None:
+    context.table.combatants.update(has_turn=False)
+    context.table.combatants.filter(pk=to.pk).update(has_turn=True, turn_given_by=by)
+    if round != context.table.round:
+        set_round(context, round)
+
+
+def pass_over(context: ActionContext, character_ids: list[int]) -> None:
+    """Move the turn on if it is held by one of some characters who can no longer act."""
+    order = list(context.table.combatants.all())
+    for index, combatant in enumerate(order):
+        if combatant.has_turn and combatant.character_id in character_ids:
+            give_turn(context, order, index)
+
+
+def withdraw(context: ActionContext, character: Character) -> bool:
+    """Take a character out of the fight, if they are in one."""
+    order = list(context.table.combatants.all())
+    index = next((i for i, c in enumerate(order) if c.character_id == character.pk), None)
+    if index is None:
+        return False
+    leaving = order.pop(index)
+    leaving.delete()
+    if not order:
+        finish(context)
+    elif leaving.has_turn:
+        give_turn(context, order, index)
+    return True
+
+
+def finish(context: ActionContext) -> None:
+    context.table.combatants.all().delete()
+    context.record(FightEnded(), Change.FIGHT | Change.PROMPTS)
+    set_round(context, 0)
+    settle_prompts(context)
+
+
+def set_round(context: ActionContext, number: int) -> None:
+    """Complications that last some rounds run out, or come back, with the round."""
+    context.table.round = number
+    context.table.save(update_fields=["round"])
+    if not Complication.objects.filter(table=context.table).exclude(last_round=None).exists():
+        return
+    before, after = in_play(context.table.pk), settle_complications(context)
+    cast = context.table.characters.all()
+    for complication in before:
+        if complication not in after:
+            secret = not access.sees_complication(False, complication, cast)
+            context.record(ComplicationExpired(complication.name), Change.NOTHING, secret=secret)
+    if any(complication.last_round for complication in (*before, *after)):
+        context.touch(Change.COMPLICATIONS | Change.ODDS)

@@ -1,0 +1,56 @@
+"""Who is on stage, and what the GM does to many characters at once."""
+
+from django import forms
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from sheets.actions import stage
+from sheets.models import Seat
+from sheets.views.ids import IdsField
+from sheets.views.middleware import Request, tap
+from sheets.views.responses import no_content, validated
+
+
+class BandForm(forms.Form):
+    """A tap on a band's row names one of its members in the address, and the rest here."""
+
+    band = IdsField()
+
+
+def _band(request: Request, character_id: int) -> list[int]:
+    return [character_id, *validated(BandForm(request.POST))["band"]]
+
+
+@require_POST
+def hide(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    """Keep an NPC hidden, or with `show` bring it into view."""
+    stage.set_hidden(tap(request, seat), _band(request, character_id), "show" not in request.POST)
+    return no_content()
+
+
+@require_POST
+def off_stage(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    """Send an NPC off stage, or with `back` bring it on, hidden."""
+    stage.set_off_stage(
+        tap(request, seat), _band(request, character_id), "back" not in request.POST
+    )
+    return no_content()
+
+
+@require_POST
+def sit_out(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    """Mark a character as sitting out, or with `back` as playing again."""
+    stage.set_sitting_out(tap(request, seat), character_id, "back" not in request.POST)
+    return no_content()
+
+
+@require_POST
+def clear_fallen(request: Request, seat: Seat) -> HttpResponse:
+    stage.clear_fallen(tap(request, seat))
+    return no_content()
+
+
+@require_POST
+def heal_party(request: Request, seat: Seat) -> HttpResponse:
+    stage.heal_party(tap(request, seat))
+    return no_content()
