@@ -224,3 +224,13 @@ def test_no_two_scenes_get_the_same_number(qwixalted):
     gm.do("end-scene")
     scenes = qwixalted.events(kind="scene", undone=False)
     assert [payload_of(scene).title for scene in scenes] == ["Scene 3", "Scene 4"]
+
+
+def test_a_die_comes_back_to_someone_whose_roll_is_voided_while_they_are_retired(qwixalted):
+    gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
+    ben.do("help", ben.character_id, friend=ana.character_id)
+    roll = ana.roll("Melee")
+    gm.do("retire", ana.character_id)
+    gm.do("undo", roll.number)
+    gm.do("retire", ana.character_id, restore=1)
+    assert ana.odds("Melee").startswith("7 dice")

@@ -173,5 +173,5 @@ def give_back(game: AnyGame, character: Character, complication_ids: Iterable[in
     cast = game.characters(character.table_id).filter(off_stage=False)
     for complication in Complication.objects.filter(pk__in=complication_ids):
         complication.spent_by.remove(character.pk)
-        complication.used_up &= not is_awaited(complication, cast)
+        complication.used_up &= bool(complication.spent_by) and not is_awaited(complication, cast)
         complication.save(update_fields=["spent_by", "used_up"])
