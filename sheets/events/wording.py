@@ -73,7 +73,7 @@ def sentence(payload: Shown) -> Sentence:
         case house.ClockRemoved(name):
             return Sentence("removed the clock", name)
         case fights.Initiative(occasion, speeds):
-            totals = ", ".join(f"{in_a_list(s.characters)} {s.total}" for s in speeds)
+            totals = ", ".join(f"{who_rolled(speed)} ({speed.total})" for speed in speeds)
             return Sentence(INITIATIVE[occasion], totals)
         case fights.PartyHealed():
             return Sentence("healed", "the party")
@@ -183,9 +183,16 @@ def result_of(roll: Roll) -> str:
     return ", ".join(filter(None, (roll.shown.verdict, roll.outcome.tally, damage_of(roll))))
 
 
+def who_rolled(speed: fights.Speed) -> str:
+    first, *rest = speed.characters
+    return (
+        f"{isolated(first)} and {len(rest)} more" if len(rest) > 1 else in_a_list(speed.characters)
+    )
+
+
 def throw_of(speed: fights.Speed) -> str:
     faces = " ".join(map(str, speed.faces))
-    return f"{in_a_list(speed.characters)}: {faces}{' (entered by hand)' * speed.by_hand}"
+    return f"{who_rolled(speed)}: {faces}{' (entered by hand)' * speed.by_hand}"
 
 
 def damage_of(roll: Roll) -> str:

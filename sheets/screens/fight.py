@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
+
 from sheets import access
+from sheets.actions.party import playing
 from sheets.games.situation import Situation
 from sheets.models import Change, Character, Combatant
 from sheets.screens.panels import Context, Panel, panel
@@ -29,25 +32,22 @@ def order(state: TableState, is_gm: bool) -> list[Place]:
     return places
 
 
-@panel(Change.FIGHT | Change.PARTY, per_character=True, per_role=True)
-def fight(panel: Panel, state: TableState) -> Context:
-    if not state.table.in_combat:
-        return {}
-    places = order(state, panel.is_gm)
-    turn = next((place for place in places if place.combatant.has_turn), None)
-    fighting = {place.character.pk for place in places}
-    # A sheet acts for its own character, and the GM's screen for whoever has the turn.
-    actor = panel.character_id or (turn and turn.character.pk)
-    return {
-        "places": places,
-        "turn": turn,
-        "up_next": up_next(places, state),
-        "actor": actor if actor in fighting else None,
-        "is_own_turn": turn and turn.character.pk == panel.character_id,
-        "bystanders": [
-            c for pk, c in state.characters.items() if panel.is_gm and pk not in fighting
-        ],
-    }
+@panel(Change.FIGHT)
+def combat_button(panel: Panel, state: TableState) -> Context:
+    return {}
+
+
+@panel(Change.FIGHT | Change.PARTY | Change.NPC_ODDS | Change.COMPLICATIONS)
+def acting(panel: Panel, state: TableState) -> Context | SafeString:
+    """Whose turn it is, for the GM. On a foe's turn, each target is a button."""
+    current = state.table.in_combat and next((c for c in state.combatants if c.has_turn), None)
+    if not current:
+        return SafeString()
+    now = next((place for place in order(state, is_gm=True) if place.combatant == current), None)
+    options = []
+    if now and now.character.is_npc and not now.fallen:
+        options = attack_options(state.situation_of(now.character), state, is_gm=True)
+    return {"current": current, "now": now, "attack": options[0] if options else None}
 
 
 @panel(Change.FIGHT | Change.PARTY, per_role=True)
@@ -68,7 +68,9 @@ def attack_options(situation: Situation, state: TableState, is_gm: bool) -> list
     """For each way to attack, each target with the odds against them."""
     attacker, options = situation.character, dict[str, Context]()
     standing = [
-        p.character for p in order(state, is_gm) if not p.fallen and p.character != attacker
+        place.character
+        for place in order(state, is_gm)
+        if not (place.fallen or place.character.sitting_out or place.character == attacker)
     ]
     for target in standing:
         for key, attempt in state.game.combat.attacks(attacker, situation.by_name, target).items():
@@ -89,3 +91,18 @@ def attack_options(situation: Situation, state: TableState, is_gm: bool) -> list
                     }
                 )
     return list(options.values())
+
+
+def line_up(state: TableState) -> Context:
+    """Who could be in a new fight, whether each is expected to be, and the real dice to throw."""
+    combat, cast = state.game.combat, state.characters.values()
+    party = playing(cast)
+    situations = map(state.situation_of, party if state.table.real_dice else ())
+    return {
+        "table": state.table,
+        "characters": [(c, not combat.is_fallen(c) and (c.is_npc or c in party)) for c in cast],
+        "by_hand": [
+            (s.character, s.plan(combat.initiative(s.character, s.by_name)).dice)
+            for s in situations
+        ],
+    }

@@ -13,12 +13,13 @@ from sheets.screens import (
     editor,
     fight,
     log,
-    party,
     picker,
     prompts,
+    roster,
     settings,
     sheet,
     status,
+    title,
 )
 from sheets.screens.panels import Context, Panel, PanelKind
 from sheets.screens.state import TableState
@@ -46,17 +47,17 @@ _SHEET = (
 _EDIT = (status.heading, editor.editor, editor.ownership, prompts.wanted)
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
 _GM = (
-    party.party,
-    party.npcs,
-    party.title,
+    roster.roster,
+    title.title,
     prompts.pending,
     discord.discord_trouble,
-    fight.fight,
+    fight.acting,
+    fight.combat_button,
     log.note_audience,
     *_CONTROLS,
 )
 LAYOUTS = {
-    "sheet": Layout((party.party, fight.fight, *_SHEET)),
+    "sheet": Layout((roster.party, roster.company, *_SHEET)),
     "edit": Layout(_EDIT, has_log=False),
     "gm": Layout(_GM, for_gm=True, has_character=False),
     "display": Layout((display.overview,), has_character=False),

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from sheets import access
 from sheets.games.registry import game_of
 from sheets.games.situation import Situation
 from sheets.models import (
@@ -85,6 +86,11 @@ class TableState:
         on_stage = self.characters.get(character_id) if "characters" in self.__dict__ else None
         character = on_stage or self.game.character(self.table.pk, character_id)
         return self.situation_of(character) if character else None
+
+    def playable(self, seat: Seat, character_id: int) -> Character:
+        """A character that this seat may play, on stage or off."""
+        on_stage = self.characters.get(character_id)
+        return access.playable(seat, on_stage or self.game.character(self.table.pk, character_id))
 
     def situation_of(self, character: Character) -> Situation:
         if character.pk not in self._situations:

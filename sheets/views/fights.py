@@ -7,9 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from sheets import access
 from sheets.actions import attacks, fights, turns
-from sheets.actions.party import playing
 from sheets.models import Seat
-from sheets.screens.fight import attack_options
+from sheets.screens.fight import attack_options, line_up
 from sheets.screens.state import TableState
 from sheets.views.ids import IdField, IdsField
 from sheets.views.middleware import Request, tap
@@ -25,11 +24,7 @@ class StartForm(forms.Form):
 def start(request: Request, seat: Seat) -> HttpResponse:
     access.require_gm(seat)
     if request.method != "POST":
-        state = TableState(seat.table)
-        fallen, cast = state.game.combat.is_fallen, state.characters.values()
-        party = playing(cast)
-        characters = [(c, not fallen(c) and (c.is_npc or c in party)) for c in cast]
-        return render(request, "fight/start.html", {"table": seat.table, "characters": characters})
+        return render(request, "fight/start.html", line_up(TableState(seat.table)))
     fighters = validated(StartForm(request.POST))["characters"]
     faces = {pk: validated(RollOptionsForm(request.POST, prefix=pk))["faces"] for pk in fighters}
     fights.start_fight(tap(request, seat), fighters, faces)
@@ -89,7 +84,7 @@ class AttackForm(RollOptionsForm):
 def attack(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     if request.method != "POST":
         state = TableState(seat.table)
-        situation = state.situation_of(access.playable(seat, state.characters.get(character_id)))
+        situation = state.situation_of(state.playable(seat, character_id))
         options = attack_options(situation, state, seat.is_gm)
         context = {"table": seat.table, "game": state.game, "options": options, "url": request.path}
         return render(request, "fight/attacks.html", context)

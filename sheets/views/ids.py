@@ -22,13 +22,15 @@ class IdField(forms.IntegerField):
 
 
 class IdsField(forms.Field):
+    """Any number of values, each one id or several with spaces."""
+
     widget = forms.MultipleHiddenInput
 
     def __init__(self) -> None:
         super().__init__(required=False)
 
     def to_python(self, value: Any) -> list[int]:
-        return [IdField().clean(one) for one in value or ()]
+        return [IdField().clean(one) for one in " ".join(value or ()).split()]
 
 
 def game_named(slug: str) -> AnyGame:

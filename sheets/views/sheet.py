@@ -5,7 +5,6 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from sheets import access
 from sheets.access import Viewer
 from sheets.actions import tracking
 from sheets.models import Seat
@@ -19,7 +18,7 @@ from sheets.views.responses import changed_panels, validated
 
 def character_page(screen: str, seat: Seat, character_id: int) -> Context:
     state = TableState(seat.table)
-    character = access.playable(seat, state.characters.get(character_id))
+    character = state.playable(seat, character_id)
     context = Screen(screen, Viewer.at(seat), character_id).context(state)
     return context | {"character": character}
 

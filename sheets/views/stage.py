@@ -2,10 +2,14 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
 
+from sheets import access
 from sheets.actions import stage
 from sheets.models import Seat
+from sheets.screens import roster
+from sheets.screens.state import TableState
 from sheets.views.ids import IdsField
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import no_content, validated
@@ -19,6 +23,23 @@ class BandForm(forms.Form):
 
 def _band(request: Request, character_id: int) -> list[int]:
     return [character_id, *validated(BandForm(request.POST))["band"]]
+
+
+@require_safe
+def member(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    """One character's health, and what the GM can do with them."""
+    access.require_gm(seat)
+    state = TableState(seat.table)
+    context = roster.member_card(state.playable(seat, character_id), state)
+    return render(request, "roster/member.html", context)
+
+
+@require_safe
+def off_stage_list(request: Request, seat: Seat) -> HttpResponse:
+    access.require_gm(seat)
+    state = TableState(seat.table)
+    context = {"table": seat.table, "game": state.game, "rows": roster.off_stage(state)}
+    return render(request, "roster/off_stage.html", context)
 
 
 @require_POST

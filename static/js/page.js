@@ -23,6 +23,10 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+document.addEventListener("reset", ({ target }) => {
+  for (const options of target.querySelectorAll("details.options")) options.open = false;
+});
+
 // The open dialog: its `id`, the button that was its `opener`, and the `taps` whose acceptance closes it.
 let opened = null;
 const dialog = () => opened && document.getElementById(opened.id);

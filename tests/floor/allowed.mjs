@@ -1,5 +1,5 @@
 // Style sheets that still use features below the floor.
-export const NOT_YET_CHECKED = ["display.css", "dock.css", "gm.css"];
+export const NOT_YET_CHECKED = ["display.css"];
 
 // Features below the floor that may be used, anywhere or in one file, and why that is safe.
 export const ALLOWED = {

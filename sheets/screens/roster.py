@@ -1,0 +1,168 @@
+"""Everyone on stage, with their health. In a fight it is the turn order."""
+
+import re
+from dataclasses import dataclass
+
+from sheets import access
+from sheets.actions.party import can_help
+from sheets.games.sheet import Attempt, Gauge
+from sheets.models import Change, Character, Combatant
+from sheets.screens.panels import Context, Panel, panel
+from sheets.screens.roll_buttons import spoken
+from sheets.screens.state import TableState
+
+
+@dataclass(frozen=True)
+class Member:
+    character: Character
+    place: Combatant | None
+    gauges: tuple[Gauge, ...]
+    is_fallen: bool
+
+    @property
+    def number(self) -> str:
+        """What tells it from the rest of its band."""
+        return self.character.name.removeprefix(_unnumbered(self.character.name)).strip()
+
+    @property
+    def has_turn(self) -> bool:
+        return self.place is not None and self.place.has_turn
+
+
+@dataclass(frozen=True)
+class Row:
+    """One character, or the NPCs of a band."""
+
+    members: list[Member]
+
+    @property
+    def standing(self) -> list[Member]:
+        return [member for member in self.members if not member.is_fallen]
+
+    @property
+    def character(self) -> Character:
+        """The one who stands for the row."""
+        return (self.standing or self.members)[0].character
+
+    @property
+    def ids(self) -> str:
+        return " ".join(str(member.character.pk) for member in self.members)
+
+    @property
+    def is_band(self) -> bool:
+        return len(self.members) > 1
+
+    @property
+    def name(self) -> str:
+        return _unnumbered(self.character.name) if self.is_band else self.character.name
+
+    @property
+    def has_turn(self) -> bool:
+        return any(member.has_turn for member in self.members)
+
+    @property
+    def place(self) -> Combatant | None:
+        return self.members[0].place
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
+
+
+def band_of(character: Character) -> tuple[object, ...]:
+    """Equal for NPCs that were made together, and are still called and treated alike."""
+    if not (character.is_npc and character.band):
+        return (character.pk,)
+    return character.band, _unnumbered(character.name), character.hidden, character.lurking
+
+
+def rows(state: TableState, is_gm: bool) -> list[Row]:
+    """Those who are fighting, in order, then the rest. A band stands where its fastest does."""
+    places = {c.character_id: c for c in state.combatants} if state.table.in_combat else {}
+    members = [
+        Member(c, places.get(pk), state.game.gauges(c), state.game.combat.is_fallen(c))
+        for pk, c in state.characters.items()
+        if access.sees(is_gm, c)
+    ]
+    members.sort(key=lambda m: (not m.place, m.place.position if m.place else m.character.is_npc))
+    bands: dict[object, list[Member]] = {}
+    for member in members:
+        bands.setdefault((band_of(member.character), not member.place), []).append(member)
+    return [Row(sorted(band, key=lambda m: m.character.pk)) for band in bands.values()]
+
+
+def _listing(state: TableState, is_gm: bool) -> Context:
+    playing = {character.seat_id for character in state.characters.values()}
+    return {
+        "rows": [
+            {
+                "row": row,
+                "seat": state.seats.get(row.character.seat_id or 0),
+                "description": is_gm and state.game.describe(row.character),
+                "roll": is_gm and not row.place and quick_roll(row.character, state),
+            }
+            for row in rows(state, is_gm)
+        ],
+        "others": [seat for seat in state.seats.values() if seat.pk not in playing],
+        "present": state.present,
+    }
+
+
+def quick_roll(character: Character, state: TableState) -> Context | None:
+    """A quick NPC's one button."""
+    if character.flat_rating is None or state.game.combat.is_fallen(character):
+        return None
+    situation = state.situation_of(character)
+    rollable = state.game.plain_roll(situation.rollables)
+    odds = situation.odds(Attempt(rollable))
+    return {"key": rollable.key, "odds": odds, "spoken": spoken(odds)}
+
+
+@panel(Change.PARTY | Change.FIGHT | Change.PRESENCE)
+def party(panel: Panel, state: TableState) -> Context:
+    """The list as players have it."""
+    return _listing(state, is_gm=False)
+
+
+@panel(Change.PARTY | Change.FIGHT | Change.PRESENCE | Change.NPC_ODDS)
+def roster(panel: Panel, state: TableState) -> Context:
+    """The list as the GM has it."""
+    npcs = (character for character in state.characters.values() if character.is_npc)
+    return _listing(state, is_gm=True) | {
+        "has_fallen": any(map(state.game.combat.is_fallen, npcs)),
+        "off_stage": state.table.characters.filter(off_stage=True, retired=False).count(),
+    }
+
+
+def member_card(character: Character, state: TableState) -> Context:
+    trackers = state.game.trackers(character)
+    mine = ((row, m) for row in rows(state, is_gm=True) for m in row.members)
+    row, member = next(((row, m) for row, m in mine if m.character == character), (None, None))
+    return {
+        "table": state.table,
+        "character": character,
+        "row": row,
+        "place": member and member.place,
+        "condition": state.game.condition(character),
+        "trackers": [t for t in trackers if character.flat_rating is None or t.healthy is not None],
+        "roll": quick_roll(character, state),
+    }
+
+
+def off_stage(state: TableState) -> list[Row]:
+    bands: dict[object, list[Member]] = {}
+    for npc in state.table.characters.filter(off_stage=True, retired=False).order_by("-pk"):
+        bands.setdefault(band_of(npc), []).append(Member(npc, None, (), False))
+    return [Row(band[::-1]) for band in bands.values()]
+
+
+@panel(Change.PARTY | Change.FIGHT, per_character=True)
+def company(panel: Panel, state: TableState) -> Context:
+    """What one character can do with the others."""
+    own, cast = panel.situation(state).character, state.characters.values()
+    fighting = state.table.in_combat and any(c.character_id == own.pk for c in state.combatants)
+    return {
+        "also_played": [other for other in cast if own.shares_a_player_with(other)],
+        "friends": [other for other in cast if can_help(state.game, own, other)],
+        "is_fighting": fighting,
+    }
