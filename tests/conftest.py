@@ -11,7 +11,8 @@ def pytest_itemcollected(item):
     folder = item.path.parent.name
     if folder == "browser" and not item.get_closest_marker("journey"):
         item.add_marker("slow")
-    if folder != "engine" and not item.get_closest_marker("slow"):
+    has_own_database = item.path.name == "test_released.py"
+    if folder != "engine" and not (has_own_database or item.get_closest_marker("slow")):
         item.add_marker("database")
 
 
@@ -33,7 +34,7 @@ def xceptional(db, dice):
 
 
 @pytest.fixture(params=["qwixalted", "xceptional"])
-def cast(request):
+def cast(request, db):
     """A table of each game in turn."""
     return request.getfixturevalue(request.param)
 

@@ -49,27 +49,37 @@ def routes(cast, route=None):
     # Only a table from the first release still has a Qwixalted hit waiting.
     hit = new_prompt(asked.origin, Harm(("damage",), 1, "Bandit", npc.pk), None, own)
     hit.save()
+    (fallen,) = gm.add_npcs("Mook", health=1)
+    gm.do("track", fallen.pk, tracker="damage", to=1)
     if route != "start-fight":
         gm.do("start-fight", characters=[friend if route == "join-fight" else own])
+        gm.do("next-turn", Combatant.objects.get().pk)  # So that there is one to go back to.
     open_roll = cast.ana.roll("Lore").number
     turn = Combatant.objects.values_list("pk", flat=True).first()
     return {
         "help": ("post", OWNER, [own], {"friend": friend}),
-        "attack": ("post", OWNER, [own], {"attack": "unarmed", "target": npc.pk, "faces": ""}),
+        "attack": ("post", OWNER, [own], {"attack": "unarmed", "target": npc.pk, "faces": "", "turn": ""}),
         "ask": ("post", GM, [], {"skill": "Lore", "characters": own, "weight": 1, "other": ""}),
         "answer": ("post", OWNER, [asked.pk], {"faces": ""}),
         "harm": ("post", GM, [hit.pk], {"tracker": "damage"}),
         "put-away": ("post", GM, [asked.origin.number], {}),
-        "start-fight": ("post", GM, [], {"characters": own}),
-        "join-fight": ("post", OWNER, [own], {}),
+        "start-fight": ("post", GM, [], {"characters": own, f"{own}-faces": ""}),
+        "join-fight": ("post", OWNER, [own], {"faces": ""}),
         "leave-fight": ("post", OWNER, [own], {}),
         "move-earlier": ("post", GM, [own], {}),
         "next-turn": ("post", OWNER, [turn or 0], {}),
+        "previous-turn": ("post", GM, [turn or 0], {}),
+        "clear-fallen": ("post", GM, [], {}),
+        "heal-party": ("post", GM, [], {}),
+        "sit-out": ("post", OWNER, [own], {}),
+        "off-stage": ("post", GM, [npc.pk], {"band": fallen.pk}),
+        "member": ("get", GM, [npc.pk], {}),
+        "off-stage-list": ("get", GM, [], {}),
         "reroll": ("post", GM, [], {}),
         "end-fight": ("post", GM, [], {}),
         "add-npcs": ("post", GM, [], {"name": "Ogre", "count": 2, "dice": 3}),
         "change-npc": ("post", GM, [npc.pk], {"name": "Ogre", "health": 2}),
-        "hide-npc": ("post", GM, [npc.pk], {}),
+        "hide-npc": ("post", GM, [npc.pk], {"band": fallen.pk}),
         "note": ("post", SEATED, [], {"text": "Hello"}),
         "roll-audience": ("post", SEATED, [], {"visibility": "blind"}),
         "taps": ("post", SEATED, [], {"taps": '[{"key": "1234567-1", "url": "/", "body": ""}]'}),
@@ -128,8 +138,8 @@ def routes(cast, route=None):
         "copy": ("get", {"ana"}, [elsewhere(cast.ana)], {}),
         "pick": ("post", SEATED, [], {"name": character.name}),
         "create": ("post", SEATED, [], {"name": "New"}),
-        "add-complication": ("post", GM, [], {"name": "Fog"}),
-        "preview-complication": ("get", GM, [], {"name": "Fog"}),
+        "add-complication": ("post", GM, [], {"name": "Fog", "rounds": 2}),
+        "preview-complication": ("get", GM, [], {"name": "Fog", "rounds": 2}),
         "clear-complication": ("post", GM, [rain], {}),
         "join": ("get", ANYONE, [INVITE.token(cast.table)], {}),
     }

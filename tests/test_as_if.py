@@ -21,7 +21,8 @@ def waiting():
 
 
 @pytest.fixture
-def foe(cast):
+def foe(cast, dice):
+    cast.dice = dice
     (npc,) = cast.gm.add_npcs("Marine")
     cast.gm.do("hide-npc", npc.pk, show=1)
     return npc
@@ -35,13 +36,14 @@ def hit(cast, foe):
     """Ana hits the foe. Returns the attack, and the prompt for its harm.
 
     A Qwixalted hit waits only at a table from the first release, so it is put there by hand.
+    An Xceptional foe fails its defence, which leaves the choice to Ana.
     """
     ana = cast.ana
-    ana.do("attack", ana.character_id, attack=usual_attack(cast), target=foe.pk)
-    attack = last(cast)
     if cast.table.game == "xceptional":
-        cast.gm.do("answer", Prompt.objects.last().pk)
-    else:
+        cast.dice(1, 1, 5, 5)
+    ana.do("attack", ana.character_id, attack=usual_attack(cast), target=foe.pk)
+    attack = cast.events(kind="roll", character_id=ana.character_id).last()
+    if cast.table.game == "qwixalted":
         harm = Harm(("damage",), 2, ana.character.name, ana.character_id)
         new_prompt(attack, harm, None, foe.pk).save()
     return attack, Prompt.objects.last()
@@ -245,9 +247,11 @@ def test_experience_that_has_been_spent_names_the_spending(cast):
     assert (cast.ana.character.experience, cast.ben.character.experience) == (0, 0)
 
 
-def test_a_voided_initiative_is_rolled_again_by_joining(cast):
-    cast.gm.start_fight()
-    take_back(cast.gm, cast.events(kind="roll", character_id=cast.ana.character_id).get())
+def test_an_undone_initiative_is_rolled_again_by_joining(cast):
+    cast.gm.do("start-fight", characters=[cast.ben.character_id])
+    cast.ana.do("join-fight", cast.ana.character_id)
+    cast.gm.do("move-earlier", Combatant.objects.last().character_id)
+    take_back(cast.gm, cast.events(kind="initiative").last())
     assert [(c.character_id, c.has_turn) for c in Combatant.objects.all()] == [
         (cast.ben.character_id, True)
     ]
@@ -284,8 +288,6 @@ def test_a_quick_npcs_health_cannot_be_lowered_under_its_harm(cast):
 def test_a_hidden_attacker_is_not_named_when_its_hit_lands(cast, foe):
     (lurker,) = cast.gm.add_npcs("Lurker")
     cast.gm.do("attack", lurker.pk, attack=usual_attack(cast), target=foe.pk)
-    cast.gm.do("answer", Prompt.objects.get().pk)
-    land(cast, Prompt.objects.last())
     assert "Something hits Marine for 1" in cast.ana.log()
     assert "Lurker" not in cast.ana.log()
 

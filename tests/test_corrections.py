@@ -196,7 +196,7 @@ def test_revealing_an_attack_shows_both_of_the_npcs_that_it_names(xceptional):
     gm = xceptional.gm
     attacker, target, _ = gm.add_npcs("Thug", count=3)
     gm.do("attack", attacker.pk, attack="Strike", target=target.pk)
-    gm.do("reveal", xceptional.events(kind="roll").get().number)
+    gm.do("reveal", xceptional.events(kind="roll").first().number)
     assert [npc.hidden for npc in gm.npcs()] == [False, False, True]
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from sheets.models import Combatant, Prompt, Table
@@ -34,8 +36,11 @@ def brawl(xceptional, dice):
 def test_initiative_is_a_d5_highest_first_and_player_characters_win_ties(brawl):
     assert order() == ["Mother Rivet", "Thug 1", "Thug 2", "Penny Parallax"]
     page = text(brawl.ana.get("sheet", brawl.ana.character_id))
-    assert "Round 1 · moves 4″ Your turn" in page
-    assert "Penny Parallax Initiative 0 · moves 1″" in page
+    assert "Your turn Round 1 · moves 4″" in page
+    assert "Initiative 0" in text(brawl.gm.get("member", brawl.ben.character_id))
+    for _ in range(3):
+        brawl.gm.do("next-turn", turn().pk)
+    assert "Round 1 · moves 1″ Penny Parallax" in text(brawl.gm.get("table"))
 
 
 def test_the_turn_is_ended_by_its_player_or_the_gm_and_only_once(brawl):
@@ -43,8 +48,9 @@ def test_the_turn_is_ended_by_its_player_or_the_gm_and_only_once(brawl):
     assert brawl.ben.post("next-turn", first.pk).status_code == 403
     brawl.ana.do("next-turn", first.pk)
     assert brawl.gm.post("next-turn", first.pk).status_code == 409
-    assert "The GM’s turn" in text(brawl.ben.get("sheet", brawl.ben.character_id))
-    assert "The GM’s turn" in text(brawl.stranger.get("watch", SCREEN.token(brawl.table)))
+    assert "Round 1 Thug 1" in text(brawl.ben.get("sheet", brawl.ben.character_id))
+    screen = brawl.stranger.get("watch", SCREEN.token(brawl.table)).text
+    assert "Thug 1" in re.search(r'class="card now".*?</li>', screen)[0]
 
 
 def test_next_turn_skips_the_fallen_and_counts_rounds(brawl):
@@ -100,10 +106,11 @@ def test_a_miss_prompts_nobody(brawl, dice):
     assert not Prompt.objects.exists()
 
 
-def test_an_npc_who_attacks_a_player_is_shown_and_the_gm_can_answer_for_the_player(brawl):
-    gm, ana = brawl.gm, brawl.ana
+def test_an_npc_who_attacks_a_player_is_shown_and_the_gm_can_answer_for_the_player(xceptional):
+    gm, ana = xceptional.gm, xceptional.ana
+    thug, _ = gm.add_npcs("Thug", count=2)
     ana.do("track", ana.character_id, tracker="Grace", to=1)
-    gm.do("attack", brawl.thugs[0].pk, attack="Focus", target=ana.character_id)
+    gm.do("attack", thug.pk, attack="Focus", target=ana.character_id)
     assert "Thug 1 hits Mother Rivet Success" in ana.log()
     assert "Thug 1 rolled Focus at Mother Rivet" in ana.get("log", before=10**9).text
     assert "Thug 2" not in ana.get("sheet", ana.character_id).text
@@ -123,7 +130,6 @@ def test_a_hit_on_an_npc_who_is_hidden_again_is_left_to_the_gm(brawl, dice):
     gm.do("hide-npc", thug.pk, show=1)
     dice(1, 1, 5, 5)
     ana.do("attack", ana.character_id, attack="Strike", target=thug.pk)
-    gm.do("answer", waiting().pk)
     assert "Thug 1 loses a point" in text(ana.get("sheet", ana.character_id))
     gm.do("hide-npc", thug.pk)
     assert "loses a point" not in text(ana.get("sheet", ana.character_id))
@@ -131,12 +137,13 @@ def test_a_hit_on_an_npc_who_is_hidden_again_is_left_to_the_gm(brawl, dice):
     assert scores(gm.npcs()[0]) == [1, 2, 2]
 
 
-def test_the_lineup_starts_with_whoever_is_next_and_leaves_out_the_fallen(brawl):
+def test_a_player_is_told_who_is_next_which_is_never_one_of_the_fallen(brawl):
+    ana = brawl.ana
+    for thug, after in zip(brawl.thugs, ("Thug 2", "Penny Parallax"), strict=True):
+        brawl.gm.do("track", thug.pk, tracker="Rage", to=0)
+        assert f"next: {after}" in text(ana.get("sheet", ana.character_id))
     brawl.gm.do("next-turn", turn().pk)
-    brawl.gm.do("track", brawl.thugs[1].pk, tracker="Rage", to=0)
-    assert "Next: Penny Parallax Mother Rivet Thug 1 " in text(brawl.gm.get("table"))
-    page = text(brawl.ana.get("sheet", brawl.ana.character_id))
-    assert "Next: Penny Parallax Mother Rivet ✕ Round" in page
+    assert "next: Mother Rivet" in text(brawl.ben.get("sheet", brawl.ben.character_id))
 
 
 def test_a_player_is_told_when_their_other_character_has_the_turn(brawl):
@@ -163,21 +170,21 @@ def skirmish(qwixalted):
 
 
 def test_initiative_is_awareness_less_the_weapon_and_like_npcs_share_a_roll(skirmish):
-    rolls = [roll_in(event) for event in skirmish.events(kind="roll")]
+    rolls = [roll_in(event) for event in skirmish.events(kind="initiative_roll")]
     weapon = skirmish.ana.character.weapon_in_hand
     assert [roll.character for roll in rolls][2:] == ["Bandit 1"]
     assert rolls[0].plan.arithmetic.startswith("Night")
     assert f"− Rain 1 − {weapon.name} 1" in rolls[0].plan.arithmetic
 
 
-def test_a_band_rolls_in_the_open_if_one_is_in_view_and_a_players_own_rolls_alone(qwixalted):
+def test_a_band_rolls_in_the_open_apart_from_one_kept_hidden_and_a_players_own(qwixalted):
     gm = qwixalted.gm
-    _, shown, handed = gm.add_npcs("Wolf", count=3)
-    gm.do("hide-npc", shown.pk, show=1)
+    lurker, _, handed, _ = gm.add_npcs("Wolf", count=4)
+    gm.do("hide-npc", lurker.pk)
     gm.do("hand-over", handed.pk, to=qwixalted.ben.seat.pk)
     gm.start_fight()
-    rolls = [(roll_in(e).character, e.is_secret) for e in qwixalted.events(kind="roll")]
-    assert rolls[2:] == [("Wolf 2", False), ("Wolf 3", False)]
+    rolls = [(roll_in(e).character, e.is_secret) for e in qwixalted.events(kind="initiative_roll")]
+    assert rolls[2:] == [("Wolf 2", False), ("Wolf 3", False), ("Wolf 1", True)]
 
 
 def test_an_attack_shows_its_pool_first_and_its_damage_lands_for_the_gm_to_change(skirmish, dice):

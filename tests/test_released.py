@@ -9,7 +9,7 @@ import re
 import pytest
 from django.db import transaction
 
-from sheets.models import Skill
+from sheets.models import Combatant, Skill
 from tests.installation import Installation
 from tests.released.tables import MANIFEST, OldTable, by_number, tags, words
 from tests.released.upgrades import RELEASE, restored, served, using
@@ -166,7 +166,9 @@ def test_a_waiting_request_is_answered_with_the_chips_that_were_armed(table):
 
 def test_the_fight_goes_on_in_its_order_and_waiting_hits_land(table, dice):
     gm, harm = table.gm, table.prompts["waiting harm"]
-    for combatant in table.then["combatants"]:
+    hidden = Combatant.objects.get(character=table.ids["guard 3"]).pk
+    in_view = [combatant for combatant in table.then["combatants"] if combatant != hidden]
+    for combatant in in_view:
         assert "Round 2" in words(gm.page("table"))
         gm.do("next-turn", combatant)
     assert "Round 3" in words(gm.page("table"))
@@ -185,7 +187,9 @@ def test_the_fight_goes_on_in_its_order_and_waiting_hits_land(table, dice):
         (choice,) = table.ben.waiting_prompts("sheet", table.ids["ben"]) - {*table.prompts.values()}
         table.ben.do("harm", choice, tracker="Grace")
         assert table.tracker("ben", "Grace") == 2
-    gm.do("next-turn", table.then["combatants"][0])
+    gm.do("next-turn", in_view[0])
+    gm.do("reroll")
+    assert table.ana.get("sheet", table.ids["guard 3"]).status_code == 404
     gm.do("end-fight")
 
 

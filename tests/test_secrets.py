@@ -103,6 +103,7 @@ def test_a_hidden_npc_and_a_private_note_reach_only_the_gm(cast):
     gm, ana = cast.gm, cast.ana
     watches = {role: Watch(cast, role) for role in ("gm", "ana")}
     lurker, other = gm.add_npcs("Lurker", count=2)
+    gm.do("hide-npc", lurker.pk, band=[other.pk])
     gm.do("note", text="The butler did it", private=1)
     gm.do("clear-complication", gm.complicate("Lurker’s limp", characters=[lurker.pk]).pk)
     gm.do("ask", skill="Dodge", characters=[lurker.pk, ana.character_id])

@@ -26,6 +26,7 @@ def intrigue(qwixalted, dice):
     """A table with one public roll and a secret of every kind."""
     gm, ana = qwixalted.gm, qwixalted.ana
     (qwixalted.lurker,) = gm.add_npcs("Lurker")
+    gm.do("hide-npc", qwixalted.lurker.pk)
     gm.do("start-fight", characters=[qwixalted.lurker.pk, qwixalted.ben.character_id])
     gm.complicate("Lurker’s limp", characters=[qwixalted.lurker.pk])
     gm.complicate("Fog", characters=[qwixalted.lurker.pk], spare="on")

@@ -32,7 +32,8 @@ def attack(
     turn: int | None,
 ) -> None:
     """With `turn`, the id of the attacker's place, the attack needs that turn and ends it."""
-    if turn and not context.table.combatants.filter(pk=turn, has_turn=True).exists():
+    own_turn = context.table.combatants.filter(character_id=character_id, has_turn=True)
+    if turn and not own_turn.filter(pk=turn).exists():
         raise Refusal(TURN_MOVED)
     combat = context.game.combat
     attacker, target = context.character(character_id), context.in_sight(target_id)
@@ -107,7 +108,7 @@ def _ask_for_defence(context: ActionContext, attack: Event, skill: str) -> None:
     prompt = new_prompt(attack, question, roll.target_id, roll.target_id)
     prompt.save()
     target = context.game.character(context.table.pk, roll.target_id or 0)
-    if target and target.is_npc and not (target.off_stage or context.is_fallen(target)):
+    if target and target.is_npc and prompt in settle_prompts(context):
         _defend(context, prompt, target, ())
 
 
@@ -115,13 +116,14 @@ def _ask_for_choice(context: ActionContext, defence: Event, hit: prompts.Defence
     """A quick NPC who may choose spares its weakest scores, without troubling the GM."""
     cost = context.game.combat.after_defence(read_as(Roll, defence).succeeded)
     victim = context.game.character(context.table.pk, defence.character_id or 0)
-    attacker = context.game.character(context.table.pk, hit.attacker_id)
+    attacker = context.game.cast(context.table.pk).get(hit.attacker_id)
     # With no attacker left, the choice falls to the GM.
     chooser = attacker if cost.chooser is Chooser.ATTACKER else victim
     harm = prompts.Harm(tuple(cost.trackers), cost.amount, hit.attacker, hit.attacker_id)
     prompt = new_prompt(defence, harm, chooser.pk if chooser else None, defence.character_id)
     prompt.save()
-    if victim and chooser is victim and victim.flat_rating is not None:
+    is_automatic = chooser is victim and victim and victim.flat_rating is not None
+    if victim and is_automatic and prompt in settle_prompts(context):
         trackers = (tracker_of(context, victim, key) for key in cost.trackers)
         _land(context, prompt, victim, max(trackers, key=lambda tracker: tracker.value).key)
 

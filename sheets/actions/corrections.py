@@ -17,7 +17,7 @@ from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Blocked, Refusal
 from sheets.actions.rolls import give_back
 from sheets.actions.settling import settle_complications, settle_prompts
-from sheets.actions.turns import return_turn, withdraw
+from sheets.actions.turns import pass_over_the_absent, return_turn, take_back_places
 from sheets.events import silent
 from sheets.events.codec import of_kind, payload_of
 from sheets.events.corrections import Correction, corrections_of
@@ -121,8 +121,8 @@ def take_back(context: ActionContext, events: list[Event]) -> None:
             _return_chips(context, character, roll, event)
             give_back(context.game, character, roll.spent.complications)
             return_turn(context, event)
-    for combatant in context.table.combatants.filter(roll__in=events).select_related("character"):
-        withdraw(context, combatant.character)
+    take_back_places(context, events)
+    pass_over_the_absent(context)
     settle_clocks(context)
     _check_room(settle_complications(context), limits.COMPLICATIONS, "complications")
     _check_room(settle_prompts(context), limits.PROMPTS, "requests")

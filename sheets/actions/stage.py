@@ -9,7 +9,7 @@ from sheets.actions.party import playing
 from sheets.actions.refusals import Refusal
 from sheets.actions.settling import settle_prompts
 from sheets.actions.tracking import SHEET_CHANGES
-from sheets.actions.turns import pass_over
+from sheets.actions.turns import pass_over_the_absent
 from sheets.events.fights import FallenCleared, PartyHealed
 from sheets.events.table import NpcHidden, NpcShown, SittingOut
 from sheets.games.sheet import FLAGS, flag
@@ -37,8 +37,8 @@ def set_hidden(context: ActionContext, character_ids: Collection[int], hidden: b
         event = context.record(payload, CAST_CHANGES, npc)
         for setting in flags:
             choose(event, npc, setting, hidden)
-    if hidden:
-        pass_over(context, [npc.pk for npc in npcs])
+    pass_over_the_absent(context)
+    settle_prompts(context)
 
 
 @action
@@ -57,7 +57,7 @@ def send_off(context: ActionContext, event: Event, npcs: list[Character]) -> Non
     for npc in npcs:
         choose(event, npc, flag(npc, "hidden"), True)
         choose(event, npc, flag(npc, "off_stage"), True)
-    pass_over(context, [npc.pk for npc in npcs])
+    pass_over_the_absent(context)
     settle_prompts(context)
 
 
@@ -90,5 +90,4 @@ def set_sitting_out(context: ActionContext, character_id: int, sitting_out: bool
     character.sitting_out = sitting_out
     character.save(update_fields=["sitting_out"])
     context.record(SittingOut(character.name, sitting_out), CAST_CHANGES, character)
-    if sitting_out:
-        pass_over(context, [character.pk])
+    pass_over_the_absent(context)

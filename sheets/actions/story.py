@@ -9,6 +9,7 @@ from sheets.actions.adjustments import show
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.settling import settle_complications, settle_prompts
+from sheets.actions.stage import CAST_CHANGES
 from sheets.events import codec
 from sheets.events.history import standing
 from sheets.events.kinds import Revealed
@@ -79,7 +80,8 @@ def reveal(context: ActionContext, number: int) -> None:
     # A roll names whoever made it and whom it was aimed at, so they cannot stay hidden.
     named = [event.character_id, secret.target_id] if isinstance(secret, Roll) else []
     npcs = list(context.table.characters.filter(pk__in=named, is_npc=True))
-    changes = Change.PARTY | Change.FIGHT if npcs else Change.NOTHING
+    changes = CAST_CHANGES if npcs else Change.NOTHING
     revealed = context.record(Revealed(secret, event.undone), changes, about=event)
     for npc in npcs:
         show(revealed, npc)
+    settle_prompts(context)

@@ -58,7 +58,8 @@ def return_turn(context: ActionContext, attack: Event) -> None:
     """The reverse of `end_turn_of`, unless the turn has moved again since."""
     combatants = context.table.combatants
     current = combatants.filter(has_turn=True, turn_given_by=attack.number).first()
-    attacker = current and combatants.filter(character_id=attack.character_id or 0).first()
+    there_then = combatants.exclude(roll__number__gt=attack.number)
+    attacker = current and there_then.filter(character_id=attack.character_id or 0).first()
     if current and attacker:
         _set_turn(context, attacker, context.table.round - (current.position <= attacker.position))
 
@@ -66,18 +67,19 @@ def return_turn(context: ActionContext, attack: Event) -> None:
 def give_turn(
     context: ActionContext, order: list[Combatant], start: int, step: int = 1, by: int | None = None
 ) -> None:
-    """To the first from `start` on who can act, or if nobody can to the one there.
+    """To the first from `start` on who can act, or if nobody can to the first in view.
 
     A hidden NPC never holds the turn, as the wait would give it away. The GM acts for it meanwhile.
     """
     cast = context.game.cast(context.table.pk)
 
-    def can_act(combatant: Combatant) -> bool:
-        who = cast.get(combatant.character_id)
-        return who is not None and not (who.hidden or who.sitting_out or context.is_fallen(who))
+    def hindrance(index: int) -> tuple[bool, bool]:
+        who = cast.get(order[index % len(order)].character_id)
+        if who is None or who.hidden:
+            return True, True
+        return False, who.sitting_out or context.is_fallen(who)
 
-    ahead = range(start, start + step * len(order), step)
-    index = next((i for i in ahead if can_act(order[i % len(order)])), start)
+    index = min(range(start, start + step * len(order), step), key=hindrance)
     laps, place = divmod(index, len(order))
     if context.table.round + laps < 1:
         raise Refusal("This is the first turn of the fight.")
@@ -91,11 +93,11 @@ def _set_turn(context: ActionContext, to: Combatant, round: int, by: int | None 
         set_round(context, round)
 
 
-def pass_over(context: ActionContext, character_ids: list[int]) -> None:
-    """Move the turn on if it is held by one of some characters who can no longer act."""
-    order = list(context.table.combatants.all())
+def pass_over_the_absent(context: ActionContext) -> None:
+    """Move the turn on if it is held by someone who is hidden or sitting out."""
+    order = list(context.table.combatants.select_related("character"))
     for index, combatant in enumerate(order):
-        if combatant.has_turn and combatant.character_id in character_ids:
+        if combatant.has_turn and (combatant.character.hidden or combatant.character.sitting_out):
             give_turn(context, order, index)
 
 
@@ -112,6 +114,18 @@ def withdraw(context: ActionContext, character: Character) -> bool:
     elif leaving.has_turn:
         give_turn(context, order, index)
     return True
+
+
+def take_back_places(context: ActionContext, initiatives: list[Event]) -> None:
+    """Take out those whom some entries put in the fight. With all gone, it never began."""
+    combatants = context.table.combatants
+    leaving = combatants.filter(roll__in=initiatives).select_related("character")
+    if leaving and len(leaving) == combatants.count():
+        combatants.all().delete()
+        set_round(context, 0)
+    else:
+        for combatant in leaving:
+            withdraw(context, combatant.character)
 
 
 def finish(context: ActionContext) -> None:

@@ -45,7 +45,7 @@ def test_a_one_roll_complication_that_does_not_return_is_caught(monkeypatch):
 
 
 def test_a_fight_in_which_nobody_has_the_turn_is_caught(monkeypatch):
-    monkeypatch.setattr("sheets.actions.fights._give_turn", do_nothing)
+    monkeypatch.setattr("sheets.actions.fights.give_turn", do_nothing)
     assert_caught("Stuck: the turn", "xceptional", "fight")
 
 
