@@ -58,7 +58,12 @@ def routes(cast, route=None):
     turn = Combatant.objects.values_list("pk", flat=True).first()
     return {
         "help": ("post", OWNER, [own], {"friend": friend}),
-        "attack": ("post", OWNER, [own], {"attack": "unarmed", "target": npc.pk, "faces": "", "turn": ""}),
+        "attack": (
+            "post",
+            OWNER,
+            [own],
+            {"attack": "unarmed", "target": npc.pk, "faces": "", "turn": ""},
+        ),
         "ask": ("post", GM, [], {"skill": "Lore", "characters": own, "weight": 1, "other": ""}),
         "answer": ("post", OWNER, [asked.pk], {"faces": ""}),
         "harm": ("post", GM, [hit.pk], {"tracker": "damage"}),
@@ -79,6 +84,7 @@ def routes(cast, route=None):
         "end-fight": ("post", GM, [], {}),
         "add-npcs": ("post", GM, [], {"name": "Ogre", "count": 2, "dice": 3}),
         "change-npc": ("post", GM, [npc.pk], {"name": "Ogre", "health": 2}),
+        "duplicate-npc": ("post", GM, [npc.pk], {}),
         "hide-npc": ("post", GM, [npc.pk], {"band": fallen.pk}),
         "note": ("post", SEATED, [], {"text": "Hello"}),
         "roll-audience": ("post", SEATED, [], {"visibility": "blind"}),

@@ -144,7 +144,13 @@ def test_help_passes_only_between_two_on_one_side_who_are_standing(qwixalted):
     gm.start_fight()
     hurt(qwixalted, fallen)
     gm.do("off-stage", away)
-    for helper, friend in [(ana, first), (first, ana), (fallen, first), (first, fallen), (first, away)]:
+    for helper, friend in [
+        (ana, first),
+        (first, ana),
+        (fallen, first),
+        (first, fallen),
+        (first, away),
+    ]:
         assert "cannot lend" in gm.post("help", helper, friend=friend).text
     gm.do("help", ana, friend=ben)
     gm.do("help", first, friend=second)

@@ -134,7 +134,10 @@ def test_a_complication_lasts_its_rounds_and_comes_back_with_a_step_back(fight):
     tap_turn(fight, *["next"] * 7)
     assert not Complication.objects.get().cleared
     tap_turn(fight, "next")
-    assert (Complication.objects.get().cleared, "Smoke has run out" in fight.ana.log()) == (True, True)
+    assert (Complication.objects.get().cleared, "Smoke has run out" in fight.ana.log()) == (
+        True,
+        True,
+    )
     tap_turn(fight, "previous")
     assert not Complication.objects.get().cleared
 

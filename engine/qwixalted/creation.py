@@ -11,6 +11,13 @@ def starting_ratings(kind: Kind, order: Sequence[str], favoured: Collection[str]
     return {trait: dealt[trait] + (trait in favoured) for trait in kind.traits}
 
 
+def ratings_from_best(kind: Kind, ability: str, best: int) -> dict[str, int]:
+    """The kind's spread, moved so that the Trait with this Ability leads it, as near to `best`."""
+    order = sorted(kind.traits, key=lambda trait: ability not in kind.traits[trait])
+    shift = min(best, kind.highest) - kind.spread[0]
+    return {t: max(rating + shift, 1) for t, rating in starting_ratings(kind, order, ()).items()}
+
+
 def departures(
     kind: Kind, caste: str, ratings: Mapping[str, int], favoured: Collection[str]
 ) -> list[str]:

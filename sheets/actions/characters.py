@@ -1,13 +1,15 @@
 """Bringing characters to the table."""
 
-from itertools import count
+from enum import Enum
+from itertools import chain, count
 
 from engine.names import name_key
 from sheets import access, limits
-from sheets.actions.adjustments import show
+from sheets.actions.adjustments import choose, show
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Full, Refusal
 from sheets.actions.settling import settle_prompts
+from sheets.actions.stage import CAST_CHANGES
 from sheets.actions.turns import withdraw
 from sheets.events.codec import of_kind
 from sheets.events.table import (
@@ -18,10 +20,20 @@ from sheets.events.table import (
     CharacterTaken,
 )
 from sheets.games.documents import NewCharacter
+from sheets.games.sheet import flag
 from sheets.models import Change, Character, Seat, Table
 from sheets.models.character import played_by
 
 HANDED = Change.PARTY | Change.SEATS
+
+
+class Role(Enum):
+    """What a new character is to be."""
+
+    OWN = "own"
+    """Played by whoever adds it."""
+    ON_OFFER = "stock"
+    NPC = "npc"
 
 
 def make_room(table: Table) -> None:
@@ -35,25 +47,32 @@ def place(table: Table, seat: Seat | None, new: NewCharacter) -> Character:
     return new.save()
 
 
-def free_name(context: ActionContext, name: str, always_number: bool = False) -> str:
-    """The name, numbered if this seat can see a character called that."""
+def place_npc(table: Table, new: NewCharacter) -> Character:
+    new.character.is_npc = new.character.hidden = True
+    return place(table, None, new)
+
+
+def free_name(context: ActionContext, name: str, first: int = 0) -> str:
+    """The name, numbered if this seat can see a character called that, or from `first` on."""
     present = context.table.characters.filter(retired=False).only("name", "hidden", "table")
     taken = {name_key(c.name) for c in present if access.sees(context.seat.is_gm, c)}
-    numbered = (
-        f"{name[: limits.NAME_LENGTH - 4]} {n}" if n > 1 or always_number else name
-        for n in count(1)
-    )
-    return next(option for option in numbered if name_key(option) not in taken)
+    numbered = (f"{name[: limits.NAME_LENGTH - 4]} {n}" for n in count(first or 2))
+    options = numbered if first else chain([name], numbered)
+    return next(option for option in options if name_key(option) not in taken)
 
 
 @action
 def add_character(
-    context: ActionContext, new: NewCharacter, *, numbered: bool = False, on_offer: bool = False
+    context: ActionContext, new: NewCharacter, *, numbered: bool = False, role: Role = Role.OWN
 ) -> None:
-    """Whoever adds a character plays it, unless a GM puts it on offer."""
+    if role is not Role.OWN:
+        access.require_gm(context.seat)
     if numbered:
         new.character.name = free_name(context, new.character.name)
-    _add(context, new, on_offer)
+    if role is Role.NPC:
+        context.touch(Change.PARTY, place_npc(context.table, new))
+    else:
+        _add(context, new, on_offer=role is Role.ON_OFFER)
 
 
 @action
@@ -119,6 +138,21 @@ def hand_over(context: ActionContext, character_id: int, seat_id: int | None) ->
     character.seat, character.is_npc, character.flat_rating = seat, False, None
     character.save(update_fields=["seat", "is_npc", "flat_rating"])
     context.record(CharacterHanded(character.name, seat.name if seat else ""), HANDED, character)
+
+
+@action
+def make_npc(context: ActionContext, character_id: int) -> None:
+    """Take a character from the party, as a hidden NPC."""
+    access.require_gm(context.seat)
+    character = context.character(character_id)
+    if character.is_npc:
+        raise Refusal(f"{character} is an NPC already.")
+    withdraw(context, character)
+    context.record(CharacterHanded(character.name, context.seat.name), HANDED, character)
+    character.seat, character.is_npc, character.sitting_out = None, True, False
+    character.save(update_fields=["seat", "is_npc", "sitting_out"])
+    choose(context.touch(CAST_CHANGES), character, flag(character, "hidden"), True)
+    settle_prompts(context)
 
 
 @action

@@ -12,7 +12,14 @@ from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.rolls import throw_roll
-from sheets.actions.turns import finish, give_turn, order_of, pass_over_the_absent, set_round, withdraw
+from sheets.actions.turns import (
+    finish,
+    give_turn,
+    order_of,
+    pass_over_the_absent,
+    set_round,
+    withdraw,
+)
 from sheets.events.fights import Initiative, Occasion, Speed
 from sheets.events.play import FightLeft
 from sheets.events.rolls import InitiativeRoll

@@ -3,11 +3,12 @@
 from typing import Any
 
 from sheets import access
-from sheets.actions.characters import free_name, place
+from sheets.actions.characters import free_name, place_npc
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
 from sheets.games.documents import read_document
+from sheets.games.files import read_file, write_file
 from sheets.games.npcs import NpcForm
 from sheets.models import Change
 
@@ -18,10 +19,28 @@ def add_npcs(context: ActionContext, form: NpcForm[Any], count: int) -> None:
     name, band = form.cleaned_data["name"], context.table.last_event + 1
     for _ in range(count):
         new = read_document(context.game, form.document())
-        new.character.name = free_name(context, name, always_number=count > 1)
-        new.character.is_npc = new.character.hidden = True
+        new.character.name = free_name(context, name, first=1 if count > 1 else 0)
         new.character.band = band
-        form.apply(place(context.table, None, new), context.game.settle)
+        form.apply(place_npc(context.table, new), context.game.settle)
+    context.touch(Change.PARTY)
+
+
+@action
+def duplicate_npc(context: ActionContext, character_id: int) -> None:
+    """One more of its band, unhurt and hidden."""
+    access.require_gm(context.seat)
+    game, npc = context.game, context.character(character_id)
+    if not npc.is_npc:
+        raise Refusal(f"{npc} is not an NPC.")
+    npc.band = npc.band or context.table.last_event + 1
+    npc.save(update_fields=["band"])
+    new = read_file(game, write_file(game, npc))
+    new.character.name = free_name(context, npc.band_name, first=2)
+    new.character.flat_rating, new.character.band = npc.flat_rating, npc.band
+    copy = place_npc(context.table, new)
+    for tracker in game.trackers(copy):
+        if tracker.healthy is not None:
+            tracker.store(tracker.healthy)
     context.touch(Change.PARTY)
 
 

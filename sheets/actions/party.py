@@ -30,5 +30,7 @@ def is_awaited(complication: Complication, cast: Iterable[Character]) -> bool:
 def can_help(game: AnyGame, helper: Character, friend: Character) -> bool:
     """Help passes between two on one side, who are both standing."""
     on_one_side = helper.pk != friend.pk and helper.is_npc == friend.is_npc
-    are_able = not (helper.hidden or friend.off_stage or any(map(game.combat.is_fallen, (helper, friend))))
+    are_able = not (
+        helper.hidden or friend.off_stage or any(map(game.combat.is_fallen, (helper, friend)))
+    )
     return bool(game.help_dice) and on_one_side and are_able

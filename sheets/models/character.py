@@ -1,3 +1,4 @@
+import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -55,6 +56,11 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return isolated(self.name)
+
+    @property
+    def band_name(self) -> str:
+        """Its name without the number that tells it from the rest of its band."""
+        return re.sub(r" \d+$", "", self.name)
 
     def shares_a_player_with(self, other: "Character") -> bool:
         return self.seat_id is not None and self.seat_id == other.seat_id and self.pk != other.pk

@@ -31,6 +31,10 @@ class SavedField(NamedTuple):
             return _draw(self, value, versions, revision)
         return _draw_short(self, value)
 
+    def alone(self, stored: Any, table: Table) -> SafeString:
+        """The field outside any panel, as the table now has it."""
+        return self.draw(stored, list(table.versions.filter(place=self.place)), table.last_event)
+
 
 def versions_by_place(table: Table) -> dict[str, list[Version]]:
     found = defaultdict(list)

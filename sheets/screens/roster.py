@@ -1,13 +1,15 @@
 """Everyone on stage, with their health. In a fight it is the turn order."""
 
-import re
 from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
 
 from sheets import access
 from sheets.actions.party import can_help
 from sheets.games.sheet import Attempt, Gauge
 from sheets.models import Change, Character, Combatant
-from sheets.screens.panels import Context, Panel, panel
+from sheets.screens.editor import saved_field
+from sheets.screens.panels import Context, Panel, panel, route
 from sheets.screens.roll_buttons import spoken
 from sheets.screens.state import TableState
 
@@ -22,7 +24,7 @@ class Member:
     @property
     def number(self) -> str:
         """What tells it from the rest of its band."""
-        return self.character.name.removeprefix(_unnumbered(self.character.name)).strip()
+        return self.character.name.removeprefix(self.character.band_name).strip()
 
     @property
     def has_turn(self) -> bool:
@@ -54,26 +56,28 @@ class Row:
 
     @property
     def name(self) -> str:
-        return _unnumbered(self.character.name) if self.is_band else self.character.name
+        return self.character.band_name if self.is_band else self.character.name
 
     @property
     def has_turn(self) -> bool:
         return any(member.has_turn for member in self.members)
 
     @property
+    def marks(self) -> str:
+        """Its state, as CSS classes."""
+        states = {"now": self.has_turn, "down": not self.standing, "unshown": self.character.hidden}
+        return " ".join(name for name, holds in states.items() if holds)
+
+    @property
     def place(self) -> Combatant | None:
         return self.members[0].place
-
-
-def _unnumbered(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
 
 
 def band_of(character: Character) -> tuple[object, ...]:
     """Equal for NPCs that were made together, and are still called and treated alike."""
     if not (character.is_npc and character.band):
         return (character.pk,)
-    return character.band, _unnumbered(character.name), character.hidden, character.lurking
+    return character.band, character.band_name, character.hidden, character.lurking
 
 
 def rows(state: TableState, is_gm: bool) -> list[Row]:
@@ -146,7 +150,14 @@ def member_card(character: Character, state: TableState) -> Context:
         "condition": state.game.condition(character),
         "trackers": [t for t in trackers if character.flat_rating is None or t.healthy is not None],
         "roll": quick_roll(character, state),
+        "notes": character.is_npc and _notes(row.members[0].character if row else character, state),
     }
+
+
+def _notes(npc: Character, state: TableState) -> SafeString:
+    """A band keeps its notes on its first member's sheet."""
+    edit = route("edit", state.table.key, npc.pk)
+    return saved_field(edit, state.game.basics, npc.pk, "notes").alone(npc.notes, state.table)
 
 
 def off_stage(state: TableState) -> list[Row]:

@@ -46,6 +46,7 @@ character = [
     path("fight/leave/", fights.leave, name="leave-fight"),
     path("fight/earlier/", fights.move_earlier, name="move-earlier"),
     path("npc/", npcs.change, name="change-npc"),
+    path("duplicate/", npcs.duplicate, name="duplicate-npc"),
     path("hide/", stage.hide, name="hide-npc"),
     path("card/", stage.member, name="member"),
     path("off-stage/", stage.off_stage, name="off-stage"),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from engine.dice import OS_RANDOMNESS
 from sheets import access, limits
-from sheets.actions.characters import add_character, take_ready_made
+from sheets.actions.characters import Role, add_character, take_ready_made
 from sheets.games.creation import Answers, CreationForm
 from sheets.games.documents import NewCharacter, read_document
 from sheets.games.files import TOO_LARGE
@@ -30,15 +30,17 @@ def swapped_out(request: Request) -> int | None:
     return chosen
 
 
-def _is_stocking(request: Request, seat: Seat) -> bool:
-    return seat.is_gm and "stock" in request.POST
+def _role(request: Request) -> Role:
+    """Each has a button of its name."""
+    return next((role for role in Role if role.value in request.POST), Role.OWN)
 
 
 def add(request: Request, seat: Seat, new: NewCharacter, numbered: bool = False) -> HttpResponse:
-    """Add a character and open it, unless the GM is only stocking the party."""
-    stock = _is_stocking(request, seat)
-    event = add_character(tap(request, seat), new, numbered=numbered, on_offer=stock)
-    return redirect(seat.table) if stock else redirect("sheet", seat.table.key, event.character_id)
+    """Add a character, and open it if it is this seat's own."""
+    event = add_character(tap(request, seat), new, numbered=numbered, role=_role(request))
+    if _role(request) is Role.OWN:
+        return redirect("sheet", seat.table.key, event.character_id)
+    return redirect(seat.table)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,7 +52,7 @@ def pick(request: Request, seat: Seat) -> HttpResponse:
     if document is None:
         raise ValidationError("There is no such ready-made character.")
     new = read_document(game, document)
-    if _is_stocking(request, seat) or "free" not in request.POST:
+    if _role(request) is not Role.OWN or "free" not in request.POST:
         return add(request, seat, new, numbered=True)
     event = take_ready_made(tap(request, seat), new, swapped_out(request))
     return redirect("sheet", seat.table.key, event.character_id)

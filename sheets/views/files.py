@@ -47,12 +47,14 @@ def copy(request: Request, seat: Seat, original_id: int) -> HttpResponse:
     game = game_of(seat.table)
     theirs = access.characters_elsewhere(request.browser, seat)
     original = get_object_or_404(game.model, pk=original_id, pk__in=theirs)
-    return _preview(request, seat, read_file(game, write_file(game, original)))
+    new = read_file(game, write_file(game, original))
+    return _preview(request, seat, new, is_npc=original.is_npc and seat.is_gm)
 
 
-def _preview(request: Request, seat: Seat, new: NewCharacter) -> HttpResponse:
+def _preview(request: Request, seat: Seat, new: NewCharacter, is_npc: bool = False) -> HttpResponse:
     game = game_of(seat.table)
     context = following(seat) | {
+        "is_npc": is_npc,
         "character": new.character,
         "preview": Preview.of_unsaved(game, new),
         "unknown": new.unknown,

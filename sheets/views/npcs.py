@@ -12,7 +12,7 @@ from sheets.games.inputs import Stat
 from sheets.games.registry import game_of
 from sheets.models import Seat
 from sheets.views.middleware import Request, tap
-from sheets.views.responses import error_text, following, inline_error
+from sheets.views.responses import error_text, following, inline_error, no_content
 
 
 class CountForm(forms.Form):
@@ -49,3 +49,9 @@ def change(request: Request, seat: Seat, character_id: int) -> HttpResponse:
             return redirect("edit", seat.table.key, character_id) if full else redirect(seat.table)
     context = following(seat) | {"character": npc, "form": form}
     return render(request, "npc.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+def duplicate(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    npcs.duplicate_npc(tap(request, seat), character_id)
+    return no_content()

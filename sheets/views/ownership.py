@@ -25,6 +25,8 @@ class HandOverForm(forms.Form):
 
 @require_POST
 def hand_over(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    if request.POST.get("to") == "npc":
+        return changed_panels(characters.make_npc(tap(request, seat), character_id), "edit")
     to = validated(HandOverForm(request.POST))["to"]
     return changed_panels(characters.hand_over(tap(request, seat), character_id, to), "edit")
 

@@ -148,3 +148,9 @@ htmx.registerExtension("fields", {
 // The outbox takes up the taps of earlier pages first.
 const restored = savingForms().filter(restoreDraft);
 addEventListener("pageshow", () => restored.forEach(send), { once: true });
+// A field that arrives later, as in a dialog, takes up its draft then.
+htmx.onLoad((arrived) => {
+  if (!arrived.querySelectorAll || arrived === document.body) return;
+  const unseen = savingForms(arrived).filter((form) => !states.has(form));
+  unseen.filter(restoreDraft).forEach(send);
+});

@@ -227,8 +227,10 @@ def test_a_character_is_handed_over_offered_and_claimed_by_the_first_to_ask(star
     gm.is_live()
 
     gm.field("Played by").select_option(label="Ben")
+    gm.press("Hand over")
     expect(ana.toast).to_contain_text("retired or handed over")
     gm.field("Played by").select_option(label="Whoever claims them")
+    gm.press("Hand over")
     gm.is_done_sending()
     ana.press("Leave")
     expect(ana.page.get_by_role("heading", name="Prepared by the GM")).to_be_visible()
