@@ -183,8 +183,9 @@ def test_a_player_cannot_take_back_what_the_gm_rolled_for_them(cast):
 
 def test_initiative_cannot_be_amended(cast):
     cast.gm.start_fight()
-    roll = cast.events(kind="roll").first()
-    assert cast.gm.post("amend", roll.number, set=boost(cast)).status_code == 409
+    for kind in ("initiative", "initiative_roll"):
+        entry = cast.events(kind=kind).first()
+        assert cast.gm.post("amend", entry.number, set=boost(cast)).status_code == 409
 
 
 def test_real_dice_ask_only_for_the_faces_that_are_missing(qwixalted):

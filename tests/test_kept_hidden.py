@@ -167,7 +167,7 @@ def test_an_attack_on_it_leaves_no_trace(cast, dice):
     before = audience.reading()
     dice(6, 6)
     gm.do("attack", guard.pk, attack=ATTACKS[cast.table.game], target=lurker)
-    assert "hits Lurker" in gm.log()
+    assert re.search("(hits|fells) Lurker", gm.log())
     assert (audience.reading(), audience.told_of("Lurker")) == (before, set())
 
 

@@ -184,10 +184,8 @@ def result_of(roll: Roll) -> str:
 
 
 def who_rolled(speed: fights.Speed) -> str:
-    first, *rest = speed.characters
-    return (
-        f"{isolated(first)} and {len(rest)} more" if len(rest) > 1 else in_a_list(speed.characters)
-    )
+    names = speed.characters
+    return f"{isolated(names[0])} and {len(names) - 1} more" if len(names) > 2 else in_a_list(names)
 
 
 def throw_of(speed: fights.Speed) -> str:
