@@ -206,6 +206,14 @@ def test_voiding_an_old_answer_asks_again_and_voiding_an_old_hit_drops_its_harm(
     assert table.prompts["waiting harm"] not in table.gm.waiting_prompts("table")
 
 
+def test_voiding_an_old_attack_takes_back_the_harm_that_was_applied(table):
+    table.undo("attack with applied harm")
+    assert "Undone" in table.gm.entries()[table.numbers["applied harm"]]["Remarks"]
+    assert (
+        table.tracker("guard 1", HURT[table.game]) == {"qwixalted": 0, "xceptional": 3}[table.game]
+    )
+
+
 def test_undoing_old_damage_heals_what_it_took(table):
     healed = {
         "qwixalted": {"applied harm": 0, "knockout harm": 1, "harm before an edit": 0},

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sheets.models import Combatant, Complication, Prompt
-from tests.entries import take_back
+from tests.entries import arithmetic, take_back
 
 HARM = {"qwixalted": ("damage", 3), "xceptional": ("Rage", 0)}
 """A tracker, and a value of it that fells a quick NPC and hurts anyone."""
@@ -155,3 +155,53 @@ def test_help_passes_only_between_two_on_one_side_who_are_standing(qwixalted):
     gm.do("help", ana, friend=ben)
     gm.do("help", first, friend=second)
     assert Complication.objects.count() == 2
+
+
+@pytest.mark.parametrize("put_away_by", ["a tap", "the next request"])
+def test_a_request_put_away_for_the_unconscious_returns_only_if_that_fall_is_undone(
+    xceptional, put_away_by
+):
+    gm, ben = xceptional.gm, xceptional.ben.character_id
+
+    def set_rage(value):
+        gm.do("track", ben, tracker="Rage", to=value)
+        return xceptional.events().last()
+
+    gm.do("ask", skill="Dodge", characters=[ben])
+    request, _, _, knockout = xceptional.events().last(), *map(set_rage, (0, 1, 0))
+    if put_away_by == "a tap":
+        gm.do("put-away", request.number)
+    else:
+        gm.do("ask", skill="Dodge", characters=[xceptional.ana.character_id])
+    set_rage(1)
+    take_back(gm, set_rage(0))
+    assert ben not in asked()
+    take_back(gm, knockout)
+    xceptional.ben.do("answer", request.prompts.get().pk)
+
+
+def test_an_ambush_gives_a_one_roll_complication_to_foes_and_party_alike(qwixalted):
+    qwixalted.gm.add_npcs("Mook")
+    qwixalted.gm.complicate("Flash", next_roll_only="on")
+    qwixalted.gm.start_fight()
+    rolls = qwixalted.events(kind="initiative_roll")
+    assert ["Flash" in arithmetic(roll) for roll in rolls] == [True] * 3
+    assert Complication.objects.get().cleared
+
+
+def test_when_nobody_can_act_the_turn_waits_with_the_fallen_and_not_the_absent(xceptional):
+    gm, ana, ben = xceptional.gm, xceptional.ana.character_id, xceptional.ben.character_id
+    gm.start_fight()
+    hurt(xceptional, ben)
+    gm.do("sit-out", ana)
+    gm.do("heal-party")
+    assert turn() == ben
+
+
+def test_the_log_says_whom_a_complication_hits(cast):
+    ana = cast.ana.character
+    cast.gm.complicate("Mud", characters=[ana.pk])
+    cast.gm.complicate("Fog", characters=[ana.pk], spare="on")
+    log = cast.ben.log()
+    assert re.search(rf"Mud \S+ for {ana}", log)
+    assert re.search(rf"Fog \S+ for everyone but {ana}", log)

@@ -103,14 +103,30 @@ def last_fallen(game: AnyGame, characters: dict[int, Character]) -> dict[int, in
     return numbers
 
 
+def was_fallen(game: AnyGame, character: Character, number: int) -> bool:
+    """Whether the changes that stand, up to an entry, left a character fallen."""
+    histories = {key: history for _, key, history in _histories({character.pk: character})}
+
+    def had_felled(tracker: Tracker) -> bool:
+        if not (history := histories.get(tracker.key)):
+            return tracker.fells(tracker.value, tracker.high)
+        state = history[0].before, history[0].high or 0
+        for change, value in _course(tracker, history):
+            if change and (change.event is None or change.event.number <= number):
+                state = value, change.high or 0
+        return tracker.fells(*state)
+
+    return any(had_felled(tracker) for tracker in game.trackers(character) if tracker.harm_sign)
+
+
 def _last_at_its_end(tracker: Tracker, history: list[Adjustment]) -> int:
-    number, was_fallen = 0, False
+    number, was_down = 0, False
     for change, value in _course(tracker, history):
         if change:
             is_fallen = tracker.fells(value, change.high or 0)
-            if change.event and (was_fallen or is_fallen):
+            if change.event and (was_down or is_fallen):
                 number = change.event.number
-            was_fallen = is_fallen
+            was_down = is_fallen
     return number
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from django.core.exceptions import ValidationError
@@ -25,7 +26,7 @@ from sheets.events.play import FightLeft
 from sheets.events.rolls import InitiativeRoll
 from sheets.games.sheet import flag
 from sheets.games.situation import Situation
-from sheets.models import Change, Character, Combatant
+from sheets.models import Change, Character, Combatant, Complication
 from sheets.models.complication import in_play
 
 RealDice = Mapping[int, Faces]
@@ -82,6 +83,8 @@ def _roll_initiative(
 ) -> list[Combatant]:
     """One entry tells of those in view, and another tells GMs of those who stay hidden."""
     combat, combatants, event = context.game.combat, [], None
+    # All roll at once, so a one-roll complication is not used up by those who come first.
+    throw = partial(_throw, context, in_play(context.table.pk))
     for secret in (False, True):
         side = [fighter for fighter in fighters if fighter.lurking == secret]
         if not side:
@@ -89,7 +92,7 @@ def _roll_initiative(
         hiding = [(npc, flag(npc, "hidden")) for npc in side if npc.is_npc and not secret]
         standing = (fighter for fighter in side if not combat.is_fallen(fighter))
         groups = sharing_a_roll(combat.shares_initiative, standing)
-        rolls = [_throw(context, group[0], faces.get(group[0].pk, ())) for group in groups]
+        rolls = [throw(group[0], faces.get(group[0].pk, ())) for group in groups]
         speeds = (
             Speed(tuple(c.name for c in group), roll.outcome.total, roll.faces, roll.by_hand)
             for group, (roll, _) in zip(groups, rolls, strict=True)
@@ -110,9 +113,9 @@ def _roll_initiative(
 
 
 def _throw(
-    context: ActionContext, fighter: Character, faces: Faces
+    context: ActionContext, complications: list[Complication], fighter: Character, faces: Faces
 ) -> tuple[InitiativeRoll, Change]:
-    situation = Situation(context.game, fighter, in_play(context.table.pk))
+    situation = Situation(context.game, fighter, complications)
     attempt = replace(context.game.combat.initiative(fighter, situation.by_name), in_combat=True)
     try:
         roll, changes = throw_roll(context, situation, attempt, faces)

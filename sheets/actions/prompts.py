@@ -1,5 +1,6 @@
 """Raising a prompt, and finding the one that someone is answering."""
 
+from django.db.models import QuerySet
 from django.http import Http404
 
 from sheets import access
@@ -19,6 +20,15 @@ def new_prompt(
     )
     codec.store(prompt, question)
     return prompt
+
+
+def clear_away(context: ActionContext, finished: QuerySet[Prompt]) -> None:
+    """Put away requests that wait for nobody. One of the fallen returns if the fall is undone."""
+    cast = context.game.cast(context.table.pk)
+    fallen = [pk for pk, character in cast.items() if context.is_fallen(character)]
+    excused = finished.filter(answer=None, character__in=fallen)
+    excused.update(excused_at=context.table.last_event, closed=True)
+    finished.filter(closed=False).update(put_away=True, closed=True)
 
 
 def open_prompt(context: ActionContext, prompt_id: int, *kinds: type[Question]) -> Prompt:

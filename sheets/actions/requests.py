@@ -9,7 +9,7 @@ from sheets.actions.clocks import advance, running_clock
 from sheets.actions.contests import judge
 from sheets.actions.context import ActionContext, action
 from sheets.actions.party import playing
-from sheets.actions.prompts import new_prompt, open_prompt
+from sheets.actions.prompts import clear_away, new_prompt, open_prompt
 from sheets.actions.refusals import GONE, Full, Refusal
 from sheets.actions.rolls import RollOptions, record_roll, throw_roll
 from sheets.events.codec import of_kind, question_of, read_as
@@ -37,7 +37,7 @@ def ask_for_roll(context: ActionContext, request: Request, character_ids: Collec
     # The answers of finished requests stay in the log, and would pile up on the GM's screen.
     requests = showing.filter(of_kind(Request))
     unfinished = {prompt.origin_id for prompt in _waiting(context, requests)}
-    requests.exclude(origin__in=unfinished).update(put_away=True, closed=True)
+    clear_away(context, requests.exclude(origin__in=unfinished))
     names = tuple(character.name for character in asked) if character_ids else ()
     requested = RollRequested(request.skill, names, request.alternatives)
     event = context.record(requested, Change.PROMPTS, secret=secret)
@@ -98,7 +98,7 @@ def put_away(context: ActionContext, origin_number: int) -> None:
     waiting = next(iter(_waiting(context, prompts)), None)
     if waiting is None:
         context.touch(Change.PROMPTS)
-        prompts.update(put_away=True, closed=True)
+        clear_away(context, prompts)
         return
     question, origin = question_of(waiting), waiting.origin
     payload = (

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from django.db.models import Max, Q
 
-from sheets.actions.adjustments import last_fallen
+from sheets.actions.adjustments import last_fallen, was_fallen
 from sheets.actions.context import ActionContext
 from sheets.events import play
 from sheets.events.codec import of_kind
@@ -50,6 +50,7 @@ def settle_prompts(context: ActionContext) -> list[Prompt]:
 
     Either goes when the GM puts it away or a character in it retires or is off stage, and a hit if
     its victim has been fallen at any time since. A request is withdrawn from all who were asked.
+    One that was put away because its character had fallen stays away while that fall stands.
     Returns those showing.
     """
     table, is_request = context.table, of_kind(Request)
@@ -61,10 +62,18 @@ def settle_prompts(context: ActionContext) -> list[Prompt]:
         put_away=False,
     ).exclude(origin__prompts__withdrawn_by__undone=False)
     showing = _without_the_departed(context, current.select_related("origin"))
+    showing = [prompt for prompt in showing if not _is_excused(context, prompt)]
     ids = [prompt.pk for prompt in showing]
     everything.filter(closed=False).exclude(pk__in=ids).update(closed=True)
     everything.filter(closed=True, pk__in=ids).update(closed=False)
     return showing
+
+
+def _is_excused(context: ActionContext, prompt: Prompt) -> bool:
+    if prompt.excused_at is None or prompt.answer_id:
+        return False
+    character = context.game.character(context.table.pk, prompt.character_id or 0)
+    return character is None or was_fallen(context.game, character, prompt.excused_at)
 
 
 def _without_the_departed(context: ActionContext, prompts: Iterable[Prompt]) -> list[Prompt]:

@@ -10,6 +10,7 @@ from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.settling import settle_complications, settle_prompts
 from sheets.actions.stage import CAST_CHANGES
+from sheets.actions.turns import pass_over_the_absent
 from sheets.events import codec
 from sheets.events.history import standing
 from sheets.events.kinds import Revealed
@@ -84,4 +85,6 @@ def reveal(context: ActionContext, number: int) -> None:
     revealed = context.record(Revealed(secret, event.undone), changes, about=event)
     for npc in npcs:
         show(revealed, npc)
+    if npcs:
+        pass_over_the_absent(context)
     settle_prompts(context)

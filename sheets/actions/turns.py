@@ -73,11 +73,11 @@ def give_turn(
     """
     cast = context.game.cast(context.table.pk)
 
-    def hindrance(index: int) -> tuple[bool, bool]:
+    def hindrance(index: int) -> tuple[bool, ...]:
         who = cast.get(order[index % len(order)].character_id)
         if who is None or who.hidden:
-            return True, True
-        return False, who.sitting_out or context.is_fallen(who)
+            return (True,)
+        return False, who.sitting_out, context.is_fallen(who)
 
     index = min(range(start, start + step * len(order), step), key=hindrance)
     laps, place = divmod(index, len(order))

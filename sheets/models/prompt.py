@@ -21,6 +21,8 @@ class Prompt(models.Model):
     withdrawn_by = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
     put_away = models.BooleanField(default=False)
     """An answered request stays on the GM's screen until this is set."""
+    excused_at = models.PositiveIntegerField(null=True)
+    """The last entry's number when it was put away because its character had fallen."""
     closed = models.BooleanField(default=False)
     """Off the screens, for any reason. `settle_prompts` has the rule."""
 
