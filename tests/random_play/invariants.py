@@ -9,17 +9,30 @@ def trackers_are_in_range(table):
             assert 0 <= value <= sheet.highs[key], f"Out of range: {key} is {value}"
 
 
+def those_out_of_sight_are_hidden(table):
+    for sheet in table["sheets"].values():
+        assert sheet.hidden or not (sheet.lurking or sheet.off_stage), "In view: an absent NPC"
+
+
 def the_table_equals_the_model(play, table):
     for part, expected in play.model.summary().items():
         assert table[part] == expected, f"Unlike the model: {part}"
-    undone = set(play.events(undone=True).values_list("number", flat=True))
+    undone = set(play.events(undone=True, cause=None).values_list("number", flat=True))
     assert undone == play.history.taken_back, "Unlike the model: entries taken back"
+
+
+def is_absent(sheet):
+    return sheet.hidden or sheet.sitting_out
 
 
 def the_fight_can_go_on(play, table):
     turns = play.table.combatants.filter(has_turn=True).count()
     assert turns == play.table.in_combat == bool(table["fighters"]), "Stuck: the turn"
     assert not any(table["sheets"][who].retired for who in table["fighters"]), "Stuck: a fighter"
+    fighters = {who: table["sheets"][who] for who in table["fighters"]}
+    if not all(map(is_absent, fighters.values())):
+        holder = fighters[play.table.combatants.get(has_turn=True).character_id]
+        assert not is_absent(holder), "Stuck: someone absent has the turn"
 
 
 def the_gm_can_end_every_prompt(play, table):
@@ -59,6 +72,7 @@ def check(play, with_pages=True):
     """Drawing pages takes most of the time, so a search for a fault in the rules can do without."""
     table = stored.summary(play.table)
     trackers_are_in_range(table)
+    those_out_of_sight_are_hidden(table)
     the_table_equals_the_model(play, table)
     the_fight_can_go_on(play, table)
     if with_pages:

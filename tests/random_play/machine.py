@@ -43,7 +43,8 @@ class RandomPlay(RuleBasedStateMachine):
             while True:
                 (move,) = self.play.random.choices(list(MOVES), self.weights)
                 with suppress(NotNow):
-                    return move(self.play)
+                    move(self.play)
+                    return self.play.follow_the_round()
 
     @invariant()
     def all_is_well(self):

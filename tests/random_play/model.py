@@ -23,6 +23,9 @@ class Sheet:
     hidden: bool
     weapon: int
     retired: bool = False
+    lurking: bool = False
+    off_stage: bool = False
+    sitting_out: bool = False
     chips: dict = field(default_factory=dict)
 
     @property
@@ -39,6 +42,7 @@ class Complication:
     """Whom it is for. Empty means everyone."""
     once: bool
     spent_by: set = field(default_factory=set)
+    last_round: int | None = None
 
     def awaits(self, who):
         return (not self.only or who in self.only) and who not in self.spent_by
@@ -59,12 +63,13 @@ class Model:
     """Characters go by their ids, and complications by the number of the entry that added them."""
 
     def __init__(self):
-        self.sheets, self.complications = {}, {}
-        self.prompts, self.fighters = set(), set()
+        self.sheets, self.fighters, self.round = {}, set(), 0
+        self.laid, self.raised = {}, set()
+        """Complications and prompts, with those that a step back or an entrance would return."""
 
     def apply(self, change, arguments):
         change(self, *deepcopy(arguments))
-        self.prompts = {p for p in self.prompts if not (p.victim and self.sheets[p.victim].fallen)}
+        self.raised = {p for p in self.raised if not (p.victim and self.sheets[p.victim].fallen)}
 
     def summary(self):
         return {
@@ -78,6 +83,24 @@ class Model:
     def present(self):
         return [who for who, sheet in self.sheets.items() if not sheet.retired]
 
+    @property
+    def on_stage(self):
+        return [who for who in self.present if not self.sheets[who].off_stage]
+
+    @property
+    def party(self):
+        sheets = ((who, self.sheets[who]) for who in self.present)
+        return [who for who, sheet in sheets if not (sheet.is_npc or sheet.sitting_out)]
+
+    @property
+    def complications(self):
+        return {n: c for n, c in self.laid.items() if self.round <= (c.last_round or self.round)}
+
+    @property
+    def prompts(self):
+        here = {None, *self.on_stage}
+        return {prompt for prompt in self.raised if {prompt.who, prompt.victim} <= here}
+
     def bearing_once_on(self, who):
         return [n for n, c in self.complications.items() if c.once and c.awaits(who)]
 
@@ -90,7 +113,7 @@ class Model:
     def retire(self, who):
         self.sheets[who].retired = True
         self.fighters.discard(who)
-        self.prompts = {p for p in self.prompts if who not in (p.who, p.victim)}
+        self.raised = {p for p in self.raised if who not in (p.who, p.victim)}
 
     def mark(self, who, tracker, value):
         sheet = self.sheets[who]
@@ -121,34 +144,44 @@ class Model:
         """A roll takes what went into it when it was made, and nothing that has come back since."""
         for chip in chips:
             self.sheets[who].chips.pop(chip, None)
-        for number in self.complications.keys() & complications:
-            self.complications[number].spent_by.add(who)
-            if not any(map(self.complications[number].awaits, self.present)):
+        for number in self.laid.keys() & complications:
+            complication = self.laid[number]
+            complication.spent_by.add(who)
+            if not any(map(complication.awaits, self.expected_by(complication))):
                 self.clear(number)
+
+    def expected_by(self, complication):
+        in_view = [w for w in self.on_stage if self.sheets[w].is_npc and not self.sheets[w].hidden]
+        return self.on_stage if complication.only else self.party + in_view
 
     def complicate(self, number, new, was_absent):
         """One that was added because it was absent does not double when the old one comes back."""
         if was_absent:
-            self.complications = {n: c for n, c in self.complications.items() if not c.is_like(new)}
-        self.complications[number] = new
+            self.laid = {n: c for n, c in self.laid.items() if not c.is_like(new)}
+        self.laid[number] = new
 
     def clear(self, number):
-        self.complications.pop(number, None)
+        self.laid.pop(number, None)
 
     def end_scene(self):
-        self.complications = {}
-        self.prompts = {p for p in self.prompts if p.kind != "request"}
+        self.laid = {}
+        self.raised = {p for p in self.raised if p.kind != "request"}
 
     def ask(self, prompt):
         """A miss asks for nothing, but keeps its place in case it is amended."""
         if prompt:
-            self.prompts.add(prompt)
+            self.raised.add(prompt)
 
     def close(self, prompt):
-        self.prompts.discard(prompt)
+        self.raised.discard(prompt)
+
+    def excuse(self, prompt):
+        """Nobody waits for someone who is unconscious."""
+        if self.sheets[prompt.who].fallen:
+            self.close(prompt)
 
     def withdraw(self, origin):
-        self.prompts = {p for p in self.prompts if p.origin != origin}
+        self.raised = {p for p in self.raised if p.origin != origin}
 
     def join(self, who):
         self.fighters.add(who)
@@ -156,9 +189,13 @@ class Model:
     def leave(self, who):
         self.fighters.discard(who)
 
+    def reach_round(self, number):
+        self.round = number
+
     def end_fight(self):
         self.fighters = set()
-        self.prompts = {p for p in self.prompts if p.kind == "request"}
+        self.laid = {n: c for n, c in self.laid.items() if not c.last_round}
+        self.raised = {p for p in self.raised if p.kind == "request"}
 
 
 class History:

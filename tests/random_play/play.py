@@ -28,6 +28,8 @@ class Play(Cast):
         """The next throws show the first of these on one die, and the second on the rest."""
         self.hits = {}
         """The hit behind each attack and each defence."""
+        self.initiatives = {}
+        """For each entry that rolled initiative in the open, those who still go by it."""
         self.asked = {}
         """The visibility of each request."""
         self.notes = {}
@@ -72,6 +74,17 @@ class Play(Cast):
         self.record(entry, Model.set, who, "hidden", False)
         self.secrets.pop(("npc", who), None)
 
+    def bring_into_view(self, who):
+        """Wherever it was, and even if it was being kept hidden."""
+        self.show(None, who)
+        for flag in ("lurking", "off_stage"):
+            self.record(None, Model.set, who, flag, False)
+
+    def follow_the_round(self):
+        """The moves that pass the turn check the round. The model has what comes of it."""
+        if self.model.round != self.table.round:
+            self.record(None, Model.reach_round, self.table.round)
+
     def chance(self, probability):
         return self.random.random() < probability
 
@@ -82,11 +95,11 @@ class Play(Cast):
         return self.random.choice(options)
 
     def someone(self, test=lambda sheet: True):
-        return self.pick(who for who in self.model.present if test(self.model.sheets[who]))
+        return self.pick(who for who in self.model.on_stage if test(self.model.sheets[who]))
 
     def some(self):
         first = self.someone()
-        return [who for who in self.model.present if who == first or self.chance(0.4)]
+        return [who for who in self.model.on_stage if who == first or self.chance(0.4)]
 
     def refresh_pages(self):
         """Every page hears the stream. A sheet closes when its character retires, and reopens."""

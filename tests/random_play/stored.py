@@ -15,6 +15,9 @@ def sheet(table, character):
         hidden=character.hidden,
         weapon=weapon.pk if weapon else 0,
         retired=character.retired,
+        lurking=character.lurking,
+        off_stage=character.off_stage,
+        sitting_out=character.sitting_out,
         chips={key: armed["amount"] for key, armed in character.armed.items()},
     )
 
@@ -31,13 +34,24 @@ def prompts(table):
     return {model.Prompt(p.kind, p.origin.number, p.character_id, p.victim_id): p.pk for p in rows}
 
 
+def answer_to(origin):
+    """The number of the entry that answered an entry's one prompt."""
+    answer = origin.prompts.get().answer
+    assert answer, "Unlike the model: an NPC has not answered by itself"
+    return answer.number
+
+
 def summary(table):
     characters = game_of(table).model.objects.filter(table=table)
     return {
         "sheets": {character.pk: sheet(table, character) for character in characters},
         "complications": {
             number: model.Complication(
-                row.name, tuple(sorted(row.characters)), row.next_roll_only, set(row.spent_by)
+                row.name,
+                tuple(sorted(row.characters)),
+                row.next_roll_only,
+                set(row.spent_by),
+                row.last_round,
             )
             for number, row in complications(table).items()
         },

@@ -8,7 +8,7 @@ from sheets.actions import adjustments
 from sheets.events.redaction import Sight, redacted
 from sheets.events.rolls import Roll
 from sheets.models import Change
-from sheets.screens import party
+from sheets.screens.roster import roster
 from sheets.screens.screen import LAYOUTS
 from tests.random_play.machine import play_at_random
 
@@ -49,11 +49,21 @@ def test_a_fight_in_which_nobody_has_the_turn_is_caught(monkeypatch):
     assert_caught("Stuck: the turn", "xceptional", "fight")
 
 
+def test_a_hidden_npc_that_keeps_the_turn_is_caught(monkeypatch):
+    monkeypatch.setattr("sheets.actions.stage.pass_over_the_absent", do_nothing)
+    assert_caught("Stuck: someone absent", "qwixalted", "fight")
+
+
+def test_a_complication_that_outlasts_its_rounds_is_caught(monkeypatch):
+    monkeypatch.setattr("sheets.actions.turns.settle_complications", do_nothing)
+    assert_caught("Unlike the model: complications", "xceptional", "fight")
+
+
 def test_a_panel_that_lacks_a_change_flag_is_caught(monkeypatch):
-    deaf = replace(party.npcs, shows=party.npcs.shows & ~Change.NPC_ODDS)
-    panels = tuple(deaf if kind is party.npcs else kind for kind in LAYOUTS["gm"].panels)
+    deaf = replace(roster, shows=roster.shows & ~Change.NPC_ODDS)
+    panels = tuple(deaf if kind is roster else kind for kind in LAYOUTS["gm"].panels)
     monkeypatch.setitem(LAYOUTS, "gm", replace(LAYOUTS["gm"], panels=panels))
-    assert_caught("Stale: npcs", "qwixalted", "story", with_pages=True)
+    assert_caught("Stale: roster", "qwixalted", "story", with_pages=True)
 
 
 def test_a_redaction_that_shows_a_blind_roll_to_its_roller_is_caught(monkeypatch):

@@ -1,6 +1,25 @@
 """The moves. Each chooses from the model's table, taps, and records what should have happened."""
 
-from tests.random_play.moves import amendments, characters, corrections, fights, rolls, story
+from tests.random_play.moves import (
+    amendments,
+    characters,
+    corrections,
+    fights,
+    rolls,
+    stage,
+    story,
+    turns,
+)
 from tests.random_play.moves.registry import MOVES
 
-__all__ = ["MOVES", "amendments", "characters", "corrections", "fights", "rolls", "story"]
+__all__ = [
+    "MOVES",
+    "amendments",
+    "characters",
+    "corrections",
+    "fights",
+    "rolls",
+    "stage",
+    "story",
+    "turns",
+]

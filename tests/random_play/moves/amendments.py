@@ -2,6 +2,7 @@
 
 from tests.entries import roll_in
 from tests.random_play.model import Model, Prompt
+from tests.random_play.moves.fights import let_npcs_answer
 from tests.random_play.moves.registry import move
 from tests.random_play.moves.rolls import load
 from tests.random_play.play import need
@@ -21,6 +22,7 @@ def own_latest_roll(play):
     player = play.pick((play.ana, play.ben))
     rolls = play.events(kind="roll", character_id=player.character_id)
     need(player.character_id in play.model.present and rolls and not rolls.last().undone)
+    need(not (rolls.last().is_secret and roll_in(rolls.last()).target_id))
     return player, rolls.last()
 
 
@@ -36,7 +38,7 @@ def prompt_after(play, event, succeeded):
     if entry not in play.history.answered:
         return Prompt("defence", entry, hit.victim, hit.victim) if succeeded else None
     chooser = hit.victim if succeeded else hit.attacker
-    return Prompt("harm", entry, chooser if chooser in play.model.present else None, hit.victim)
+    return Prompt("harm", entry, chooser if chooser in play.model.on_stage else None, hit.victim)
 
 
 def amend(play, person, event, **change):
@@ -57,6 +59,7 @@ def amend(play, person, event, **change):
         for follower in followers[:1]:
             play.history.take_back(follower)
         play.history.revise(entry, Model.ask, prompt_after(play, event, after.succeeded))
+        let_npcs_answer(play, entry)
 
 
 @move(fight=12, story=5)

@@ -3,6 +3,7 @@
 from sheets.models import kept, listed
 from tests.random_play.model import SCORES, Model
 from tests.random_play.moves.registry import move
+from tests.random_play.moves.turns import leave
 from tests.random_play.play import Secret, need
 
 
@@ -17,21 +18,11 @@ def add_npcs(play):
         play.secrets["npc", npc.pk] = Secret(npc.name, {play.gm})
 
 
-@move(fight=2, story=1.5)
-def hide_or_show(play):
-    who = play.someone(lambda sheet: sheet.is_npc)
-    if play.model.sheets[who].hidden:
-        play.tap(play.gm, "hide-npc", who, show=1)
-        play.show(None, who)
-    else:
-        play.tap(play.gm, "hide-npc", who)
-        play.record(None, Model.set, who, "hidden", True)
-
-
 @move(fight=0.7, story=0.7)
 def retire(play):
     who = play.someone()
     play.tap(play.player_of(who), "retire", who)
+    leave(play, who)
     play.record(None, Model.retire, who)
 
 

@@ -6,6 +6,9 @@ from tests.random_play.moves.registry import move
 
 
 def take_back(play, entry):
+    if entry in play.initiatives and not play.initiatives[entry] & play.model.fighters:
+        play.tap(play.gm, "undo", entry, refused=True)
+        return
     followers = play.history.followers(entry)
     if followers:
         play.tap(play.gm, "undo", entry, refused=True)
@@ -48,6 +51,14 @@ def void_a_roll(play):
     take_back(play, play.pick(entries_that(play, Model.spend)))
 
 
+@move(fight=2, story=0.5)
+def undo_an_entrance_or_an_exit(play):
+    entries = play.events(kind__in=("initiative", "fallen_cleared")).values_list(
+        "number", flat=True
+    )
+    take_back(play, play.pick(entry for entry in entries if entry in play.history.entries))
+
+
 @move(fight=0.2, story=0.5)
 def correct_twice(play):
     play.tap(play.gm, "undo", play.pick(sorted(play.history.taken_back)), refused=True)
@@ -63,7 +74,7 @@ def reveal(play):
     if event.kind == "roll":
         for who in (event.character_id, roll_in(event).target_id):
             if who and play.model.sheets[who].is_npc:
-                play.show(None, who)
+                play.bring_into_view(who)
 
 
 @move(fight=0.5, story=2)

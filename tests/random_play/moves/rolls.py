@@ -8,9 +8,10 @@ from tests.random_play.play import Secret, need
 VISIBILITIES = ("everyone", "private", "blind")
 
 
-def spend(play, entry, who):
-    chips = list(play.model.sheets[who].chips)
-    play.record(entry, Model.spend, who, chips, play.model.bearing_once_on(who))
+def spend(play, entry, *rollers):
+    """They roll at once."""
+    for who, once in [(who, play.model.bearing_once_on(who)) for who in rollers]:
+        play.record(entry, Model.spend, who, list(play.model.sheets[who].chips), once)
 
 
 def load(play, succeeds):
@@ -76,14 +77,14 @@ def is_answerable(play, origin):
 @move(fight=1, story=6)
 def ask(play):
     chosen = play.some() if play.chance(0.5) else []
-    party = [who for who in play.model.present if not play.model.sheets[who].is_npc]
+    party = play.model.party
     need(party)  # Only a skill on the party's sheets can be asked for.
     finished = [p for p in requests(play) if not is_answerable(play, p.origin)]
     visibility = play.pick(VISIBILITIES)
     origin = play.tap(play.gm, "ask", skill="Dodge", characters=chosen, visibility=visibility)
     play.asked[origin] = visibility
     for prompt in finished:
-        play.record(None, Model.close, prompt)
+        play.record(None, Model.excuse, prompt)
     for who in chosen or party:
         play.record(None, Model.ask, Prompt("request", origin, who))
 
@@ -103,5 +104,10 @@ def answered(play, entry, prompt):
 @move(fight=1, story=3)
 def withdraw_prompt(play):
     origin = play.pick(sorted({prompt.origin for prompt in play.model.prompts}))
-    need(origin in play.hits or is_answerable(play, origin))
-    play.record(play.tap(play.gm, "put-away", origin), Model.withdraw, origin)
+    entry = play.tap(play.gm, "put-away", origin)
+    if origin in play.hits or is_answerable(play, origin):
+        play.record(entry, Model.withdraw, origin)
+    else:
+        for prompt in requests(play):
+            if prompt.origin == origin:
+                play.record(None, Model.excuse, prompt)

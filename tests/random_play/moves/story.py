@@ -11,12 +11,15 @@ def put_in_play(play, entry, new):
     play.record(entry, Model.complicate, entry, new, was_absent)
 
 
-@move(fight=2, story=9)
+@move(fight=4, story=9)
 def complicate(play):
     name, once = play.pick(("Rain", "Rain", "Fog")), play.chance(0.5)
     only = play.some() if play.chance(0.3) else []
-    entry = play.tap(play.gm, "add-complication", name=name, characters=only, next_roll_only=once)
-    put_in_play(play, entry, Complication(name, tuple(only), once))
+    rounds = play.pick(("", "", 1, 2))
+    terms = {"characters": only, "next_roll_only": once, "rounds": rounds}
+    entry = play.tap(play.gm, "add-complication", name=name, **terms)
+    last_round = max(play.model.round, 1) + rounds - 1 if rounds else None
+    put_in_play(play, entry, Complication(name, tuple(only), once, last_round=last_round))
 
 
 @move(fight=1, story=5)
@@ -33,8 +36,10 @@ def lend_help(play):
     need(helper != friend)
     die = Complication(f"Help from {play.character(helper)}", (friend,), once=True)
     unused = any(die.is_like(c) and c.awaits(friend) for c in play.model.complications.values())
-    entry = play.tap(play.player_of(helper), "help", helper, friend=friend, refused=unused)
-    if not unused:
+    one, other = play.model.sheets[helper], play.model.sheets[friend]
+    refused = unused or one.is_npc != other.is_npc or one.fallen or other.fallen
+    entry = play.tap(play.player_of(helper), "help", helper, friend=friend, refused=refused)
+    if not refused:
         put_in_play(play, entry, die)
 
 
@@ -47,9 +52,8 @@ def end_scene(play):
 def award(play):
     points = play.pick((1, 2, 3))
     entry = play.tap(play.gm, "award", points=points)
-    for who in play.model.present:
-        if not play.model.sheets[who].is_npc:
-            play.record(entry, Model.step, who, "experience", points)
+    for who in play.model.party:
+        play.record(entry, Model.step, who, "experience", points)
 
 
 @move(fight=0.5, story=4)
