@@ -160,6 +160,17 @@ def test_its_hit_is_answered_and_lands_without_its_name(xceptional, dice, defenc
     assert (audience.told_of("Lurker"), audience.told_of("secret roll")) == (set(), set())
 
 
+def test_open_pages_strike_out_its_blow_when_the_gm_changes_the_damage(qwixalted, dice):
+    gm = qwixalted.gm
+    (lurker,) = gm.add_npcs("Lurker", dice=12)
+    gm.do("hide-npc", lurker.pk)
+    dice(6)
+    gm.do("attack", lurker.pk, attack="unarmed", target=qwixalted.ana.character_id)
+    stream = Listener(qwixalted.ana)
+    gm.do("damage", qwixalted.events(kind="roll").last().number, amount=0)
+    assert "Undone" in stream.hear()
+
+
 def test_an_attack_on_it_leaves_no_trace(cast, dice):
     gm, lurker, audience = cast.gm, lurker_at(cast), Audience(cast)
     (guard,) = gm.add_npcs("Guard")

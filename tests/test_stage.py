@@ -6,6 +6,7 @@ import pytest
 
 from sheets.models import Combatant, Complication, Prompt
 from tests.entries import arithmetic, take_back
+from tests.listening import Listener
 
 HARM = {"qwixalted": ("damage", 3), "xceptional": ("Rage", 0)}
 """A tracker, and a value of it that fells a quick NPC and hurts anyone."""
@@ -136,6 +137,14 @@ def test_a_one_roll_complication_waits_only_for_those_in_play_and_in_view(cast):
     gm.character_id = seen.pk
     gm.roll()
     assert Complication.objects.get().cleared
+
+
+def test_a_one_roll_complication_that_is_used_up_leaves_the_open_sheets_of_the_absent(cast):
+    cast.gm.do("sit-out", cast.ben.character_id)
+    cast.gm.complicate("Flash", next_roll_only="on")
+    stream = Listener(cast.ben)
+    cast.ana.roll()
+    assert "Nothing is in your way" in stream.hear()
 
 
 def test_help_passes_only_between_two_on_one_side_who_are_standing(qwixalted):

@@ -190,6 +190,8 @@ def _store(context: ActionContext, event: Event, roll: Roll) -> None:
     codec.replace(event, roll)
     context.record_about(event, Amended(replace(roll, basis=None)), ANYTHING)
     if consequences := consequences_of(event):
+        for consequence in consequences:
+            context.redraw(consequence)
         take_back(context, consequences)
     tell_victim(context, event)
     if call := contest_of(event):

@@ -155,7 +155,7 @@ def _spend(situation: Situation, rollable: Rollable) -> tuple[Spent, Change]:
     complications = situation.complications_spent_by(rollable)
     if complications:
         use_up(situation.game, character, complications)
-        changes |= Change.ODDS | Change.COMPLICATIONS
+        changes |= Change.ODDS | Change.NPC_ODDS | Change.COMPLICATIONS
     return Spent(chips, tuple(c.pk for c in complications)), changes
 
 

@@ -44,7 +44,9 @@ class Panel:
         return f"{self.kind.name}-{self.character_id}" if self.character_id else self.kind.name
 
     def shows(self, changes: int, character_id: int | None) -> bool:
-        if character_id not in (None, self.character_id):
+        # A roll that uses up a complication takes it from those who were not waited for as well.
+        is_shared = changes & Change.COMPLICATIONS.value
+        if not is_shared and character_id not in (None, self.character_id):
             changes &= _TABLE_WIDE
         return bool(changes & self.kind.shows.value)
 
