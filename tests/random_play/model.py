@@ -66,6 +66,8 @@ class Model:
         self.sheets, self.fighters, self.round = {}, set(), 0
         self.laid, self.raised = {}, set()
         """Complications and prompts, with those that a step back or an entrance would return."""
+        self.added, self.used_up = {}, set()
+        """Every complication there has been, and those whose last roll has been made."""
 
     def apply(self, change, arguments):
         change(self, *deepcopy(arguments))
@@ -94,7 +96,8 @@ class Model:
 
     @property
     def complications(self):
-        return {n: c for n, c in self.laid.items() if self.round <= (c.last_round or self.round)}
+        left = ((n, c) for n, c in self.laid.items() if n not in self.used_up)
+        return {n: c for n, c in left if self.round <= (c.last_round or self.round)}
 
     @property
     def prompts(self):
@@ -144,21 +147,27 @@ class Model:
         """A roll takes what went into it when it was made, and nothing that has come back since."""
         for chip in chips:
             self.sheets[who].chips.pop(chip, None)
-        for number in self.laid.keys() & complications:
-            complication = self.laid[number]
-            complication.spent_by.add(who)
-            if not any(map(complication.awaits, self.expected_by(complication))):
-                self.clear(number)
+        for number in self.added.keys() & complications:
+            self.added[number].spent_by.add(who)
 
-    def expected_by(self, complication):
+    def is_awaited(self, number):
+        complication = self.added[number]
         in_view = [w for w in self.on_stage if self.sheets[w].is_npc and not self.sheets[w].hidden]
-        return self.on_stage if complication.only else self.party + in_view
+        expected = self.on_stage if complication.only else self.party + in_view
+        return any(map(complication.awaits, expected))
+
+    def use_up(self, number):
+        """It goes by who was in play at the roll, whatever is corrected later."""
+        self.used_up.add(number)
+
+    def give_back(self, number):
+        self.used_up.discard(number)
 
     def complicate(self, number, new, was_absent):
         """One that was added because it was absent does not double when the old one comes back."""
         if was_absent:
             self.laid = {n: c for n, c in self.laid.items() if not c.is_like(new)}
-        self.laid[number] = new
+        self.laid[number] = self.added[number] = new
 
     def clear(self, number):
         self.laid.pop(number, None)
@@ -221,9 +230,13 @@ class History:
 
     def take_back(self, entry):
         """Raises `Overspent`, and changes nothing, if play could not have gone that way."""
-        gone = {entry, *self.followers(entry)}
+        gone, before = {entry, *self.followers(entry)}, self.now.added
         self.replay([change for change in self.changes if change[0] not in gone])
         self.taken_back |= gone
+        for number, complication in self.now.added.items():
+            is_due = self.now.is_awaited(number) or not complication.spent_by
+            if is_due and complication.spent_by != before[number].spent_by:
+                self.record(None, Model.give_back, number)
 
     def revise(self, entry, change, *arguments):
         """Play again as if an entry had made one of its changes with other arguments."""

@@ -12,6 +12,9 @@ def spend(play, entry, *rollers):
     """They roll at once."""
     for who, once in [(who, play.model.bearing_once_on(who)) for who in rollers]:
         play.record(entry, Model.spend, who, list(play.model.sheets[who].chips), once)
+        for number in once:
+            if not play.model.is_awaited(number):
+                play.record(None, Model.use_up, number)
 
 
 def load(play, succeeds):

@@ -63,7 +63,9 @@ def sit_out_or_return(play):
 def clear_the_fallen(play):
     sheets = play.model.sheets
     fallen = [who for who in play.model.on_stage if sheets[who].is_npc and sheets[who].fallen]
-    send_off(play, play.tap(play.gm, "clear-fallen", refused=not fallen), fallen)
+    entry = play.table.last_event + 1
+    play.tap(play.gm, "clear-fallen", refused=not fallen)
+    send_off(play, entry, fallen)
 
 
 @move(fight=2, story=1)
