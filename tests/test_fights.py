@@ -225,7 +225,7 @@ def test_an_npc_comes_from_a_name_and_can_be_changed_and_given_a_full_sheet(qwix
     gm.do("roll", ogre.pk, skill="Melee")
     assert arithmetic(qwixalted.events(kind="roll").get()) == "Dice 9 = 9 dice"
     gm.do("change-npc", ogre.pk, name="Elder Ogre", dice=9, health=12, full=1)
-    assert arithmetic(gm.roll("Melee")) == "Dawn 6 = 6 dice"
+    assert arithmetic(gm.roll("Melee")) == "Dawn 5 = 5 dice"
     assert (gm.character.name, gm.character.health) == ("Elder Ogre", 12)
 
 
