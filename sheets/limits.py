@@ -10,6 +10,14 @@ LIST_LENGTH = 200
 VERSIONS = 10
 """Of one text, set aside after clashes."""
 FILE_BYTES = 1_048_576
+"""Of a character file without its portrait."""
+FILE_WITH_PORTRAIT_BYTES = FILE_BYTES + 150_000
+
+PICTURE_BYTES = 15_000_000
+PICTURE_SIDE = 20_000
+JPEG_PIXELS = 25_000_000
+PICTURE_PIXELS = 9_000_000
+"""Of any other format, which has to be decoded whole."""
 
 DICE_IN_A_POOL = 100
 DICE_ON_A_CHIP = 10
@@ -27,8 +35,11 @@ TAPS_AT_ONCE = 50
 
 BODY_BYTES = 2_000_000
 BODY_SECONDS = 30
+PICTURE_BODY_BYTES = PICTURE_BYTES + 100_000
+PICTURE_SECONDS = 600
+"""For a picture to arrive, as long as it never pauses for `BODY_SECONDS`."""
 ARRIVING_BYTES = 32_000_000
-"""Of all the uploads that one process is still waiting for."""
+"""Of all the uploads that one process has yet to answer."""
 HEADER_BYTES = 65_536
 HEADER_SECONDS = 10
 UNREAD_SECONDS = 20

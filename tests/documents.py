@@ -22,7 +22,7 @@ def each(entries):
 
 
 def sheet(game, **fields):
-    header = {"format": "sixfold-character", "version": 1, "game": game}
+    header = {"format": "sixfold-character", "version": 2, "game": game}
     shared = {"name": line, "concept": line, "notes": paragraph, "experience": between(0, 9999)}
     return record({key: st.just(value) for key, value in header.items()} | shared | fields)
 

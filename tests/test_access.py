@@ -9,10 +9,11 @@ from django.urls import get_resolver
 
 from sheets.actions.prompts import new_prompt
 from sheets.events.prompts import Harm
-from sheets.models import Combatant, Prompt
+from sheets.models import Combatant, Picture, Prompt
 from sheets.tokens import INVITE, SCREEN
 from tests.cast import Cast, Person
 from tests.discord import WEBHOOK
+from tests.photos import Upload, drawing
 
 ROLES = ("gm", "ana", "ben", "stranger", "other_gm")
 GM = {"gm"}
@@ -56,7 +57,11 @@ def routes(cast, route=None):
         gm.do("next-turn", Combatant.objects.get().pk)  # So that there is one to go back to.
     open_roll = cast.ana.roll("Lore").number
     turn = Combatant.objects.values_list("pk", flat=True).first()
+    gm.do("upload-portrait", own, portrait=Upload(drawing()))
     return {
+        "upload-portrait": ("post", OWNER, [own], {"portrait": Upload(drawing())}),
+        "remove-portrait": ("post", OWNER, [own], {}),
+        "picture": ("get", SEATED, [Picture.objects.get().key], {}),
         "help": ("post", OWNER, [own], {"friend": friend}),
         "attack": (
             "post",

@@ -87,7 +87,7 @@ def test_an_unknown_field_is_reported_and_does_not_stop_the_import(cast):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"version": 2}, "from a newer Sixfold"),
+        ({"version": 3}, "from a newer Sixfold"),
         ({"game": "qwixalted"}, "is for Qwixalted, and this table plays Xceptional"),
         ({"format": "other"}, "not a Sixfold character"),
         ({"skills": [{"name": "A", "ability": "Rage", "rank": 5}]}, "skills, entry 1, rank:"),
@@ -97,7 +97,7 @@ def test_an_unknown_field_is_reported_and_does_not_stop_the_import(cast):
         ({"notes": {"a": 1}}, "notes: This must be a single value"),
         ({"name": "\ud800"}, "Save the file as UTF-8"),
         ({"xceptions": ["x"] * 201}, "at most 200 entries"),
-        ({"notes": "x" * 1_100_000}, "at most 1 MB"),
+        ({"notes": "x" * 1_200_000}, "at most 1 MB"),
     ],
 )
 def test_a_bad_file_is_told_why_and_saves_nothing(xceptional, fields, message):

@@ -284,7 +284,9 @@ def test_a_character_file_imports_whole_and_matches_the_stored_sheet(table):
         (sent,) = (tag for tag in tags("input", preview) if tag.get("name") == "previewed")
         imported = int(table.cy.do("import", previewed=sent["value"]).url.split("/")[-2])
         for character_id in (imported, table.ids[who]):
-            assert table.gm.get("export", character_id).json() == json.loads(path.read_bytes())
+            assert table.gm.get("export", character_id).json() == json.loads(path.read_bytes()) | {
+                "version": 2
+            }
 
 
 def test_an_old_roll_opens_and_can_be_voided_but_not_amended(table):

@@ -4,8 +4,10 @@ import pytest
 
 from sheets.access import Sight, Viewer, in_sight_of, results_for, sight
 from sheets.games.ready_made import ready_made
-from sheets.models import Prompt
+from sheets.models import Picture, Prompt
+from sheets.tokens import SCREEN
 from tests.listening import Listener
+from tests.photos import Upload, drawing
 
 RESULT = ["Die showing", "xceptional success", "exceptional-success", "7 successes", "Dawn 6 ="]
 ATTEMPT = ["rolled Melee"]
@@ -123,6 +125,29 @@ def test_a_hidden_npc_and_a_private_note_reach_only_the_gm(cast):
         ana.post("help", ana.character_id, friend=lurker.pk),
     ]
     assert [refusal.status_code for refusal in refusals] == [404] * 4
+
+
+def test_a_hidden_npcs_portrait_reaches_only_the_gm_until_it_is_shown(cast):
+    gm, ana = cast.gm, cast.ana
+    (lurker,) = gm.add_npcs("Lurker")
+    cast.stranger.get("watch", SCREEN.token(cast.table))
+    watch, screen = Watch(cast, "ana"), Listener(cast.stranger, "display")
+    gm.do("upload-portrait", lurker.pk, portrait=Upload(drawing()))
+    key = Picture.objects.get().key
+
+    def statuses():
+        return [person.get("picture", key).status_code for person in (gm, ana, cast.stranger)]
+
+    watch.assert_sees([], [key, f"portrait-{lurker.pk}"])
+    assert key not in screen.hear() + ana.get("pick").text
+    assert key in gm.get("table").text
+    assert statuses() == [200, 404, 404]
+    gm.do("hide-npc", lurker.pk, show=1)
+    assert key in watch.live.hear()
+    assert key in screen.hear()
+    assert statuses() == [200, 200, 200]
+    gm.do("hide-npc", lurker.pk)
+    assert statuses() == [200, 404, 404]
 
 
 def test_a_player_cannot_keep_a_private_note(cast):

@@ -85,6 +85,21 @@ def test_trickling_does_not_put_off_the_deadline(hasty, start):
         keep_sending(connection, b"x", 300, pause=0.05)
 
 
+def test_a_picture_may_arrive_slowly_but_may_not_stall(hasty):
+    start = head("POST /t/none/c/1/picture/", "Content-Length: 10", "Connection: close")
+    with connect(hasty, start) as connection:
+        keep_sending(connection, b"x", 10, pause=0.25)
+        assert last_words(connection).startswith(b"HTTP/1.1 404")
+    with connect(hasty, start + b"half") as connection:
+        assert last_words(connection).startswith(b"HTTP/1.1 408")
+
+
+def test_a_picture_that_is_too_large_gets_413_and_a_reason(patient):
+    start = head("POST /t/none/c/1/picture/", "Content-Length: 16000000", "Connection: close")
+    with connect(patient, start) as connection:
+        assert b"A picture can be at most 15 MB." in last_words(connection)
+
+
 def test_blank_lines_after_a_request_do_not_keep_a_connection_open(hasty):
     with connect(hasty, head("GET /healthz")) as connection:
         assert b"200 OK" in connection.recv(4096)

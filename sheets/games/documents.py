@@ -11,7 +11,7 @@ from sheets import limits
 from sheets.games.inputs import Names, spelled_as_in
 from sheets.games.parts import Document, Part
 from sheets.games.registry import AnyGame
-from sheets.models import Character
+from sheets.models import Character, Picture
 
 Entries = dict[str, list[Any]]
 """A sheet's entries, by the key of their part."""
@@ -40,6 +40,7 @@ class NewCharacter:
     entries: Entries
     unknown: list[str]
     """The document's unrecognised fields, which were ignored, each with its location."""
+    portrait: bytes | None = None
 
     def save(self) -> Character:
         self.character.save()
@@ -47,6 +48,10 @@ class NewCharacter:
             for entry in entries:
                 entry.character = self.character
             type(entries[0]).objects.bulk_create(entries)
+        if self.portrait:
+            Picture.objects.create(
+                table=self.character.table, character=self.character, content=self.portrait
+            )
         return self.character
 
 

@@ -1,11 +1,12 @@
 """Character files: a document as versioned JSON. docs/formats.md describes them."""
 
 import json
+from base64 import b64decode, b64encode
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from sheets import limits
+from sheets import limits, pictures
 from sheets.games.documents import Entries, NewCharacter, document_of, entries_of, read_document
 from sheets.games.inputs import bare
 from sheets.games.parts import Document
@@ -13,21 +14,33 @@ from sheets.games.registry import GAMES, AnyGame
 from sheets.models import Character
 
 FORMAT = "sixfold-character"
-VERSION = 1
-HEADER = ("format", "version", "game")
-TOO_LARGE = "A character file can be at most 1 MB."
+VERSION = 2
+ENVELOPE = ("format", "version", "game", "portrait")
+"""The fields of a file that are not part of its document."""
+TOO_LARGE = "A character file can be at most 1 MB, besides a small portrait."
 
 
-def write_file(game: AnyGame, character: Character, entries: Entries | None = None) -> bytes:
+def write_file(
+    game: AnyGame,
+    character: Character,
+    entries: Entries | None = None,
+    portrait: bytes | None = None,
+) -> bytes:
     header = {"format": FORMAT, "version": VERSION, "game": game.slug}
     document = header | document_of(game, character, entries or entries_of(game, character))
+    if portrait:
+        document["portrait"] = data_address(portrait)
     return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
+
+
+def data_address(picture: bytes) -> str:
+    return f"data:{pictures.MEDIA_TYPE};base64,{b64encode(picture).decode()}"
 
 
 def read_file(game: AnyGame, content: bytes) -> NewCharacter:
     """Raises ValidationError with what is wrong, and where."""
     document = _parse(content)
-    header = {bare(k): document.pop(k) for k in list(document) if bare(k) in HEADER}
+    header = {bare(k): document.pop(k) for k in list(document) if bare(k) in ENVELOPE}
     if bare(str(header.get("format"))) != bare(FORMAT):
         raise ValidationError(f'This is not a Sixfold character: it lacks "format": "{FORMAT}".')
     version = str(header.get("version")).strip().removesuffix(".0")
@@ -36,7 +49,7 @@ def read_file(game: AnyGame, content: bytes) -> NewCharacter:
     if int(version) > VERSION:
         raise ValidationError(
             f"This file is from a newer Sixfold (format version {version}; this server reads "
-            f"version {VERSION}). Ask the host to upgrade."
+            f"up to version {VERSION}). Ask the host to upgrade."
         )
     theirs = GAMES.get(bare(str(header.get("game"))))
     if theirs is None:
@@ -48,11 +61,25 @@ def read_file(game: AnyGame, content: bytes) -> NewCharacter:
     new = read_document(game, document)
     if len(write_file(game, new.character, new.entries)) > limits.FILE_BYTES:
         raise ValidationError(f"{TOO_LARGE} This one would pass that once exported again.")
+    new.portrait = _portrait(header.get("portrait"))
     return new
 
 
+def _portrait(address: object) -> bytes | None:
+    if address is None or address == "":
+        return None
+    try:
+        content = b64decode(str(address).split("base64,")[1])
+        return pictures.framed(content, pictures.PORTRAIT)
+    except (IndexError, ValueError):
+        problem = "This must be a whole picture as a base64 data: address."
+    except ValidationError as error:
+        problem = error.messages[0]
+    raise ValidationError(f"portrait: {problem} Remove this field to import the rest.")
+
+
 def _parse(content: bytes) -> Document:
-    if len(content) > limits.FILE_BYTES:
+    if len(content) > limits.FILE_WITH_PORTRAIT_BYTES:
         raise ValidationError(TOO_LARGE)
     if not content.strip():
         raise ValidationError("This file is empty.")

@@ -160,7 +160,7 @@ class UpdateRenderer:
     def everything(self, screen: Screen) -> str:
         html = "".join(self.once(p, partial(p.update, self.state)) for p in screen.panels)
         if screen.layout.has_log:
-            html += swap("log", log.page(self.table, screen.viewer), "innerHTML")
+            html += swap("log", screen.layout.first_entries(self.table, screen.viewer), "innerHTML")
         return html
 
     def once(self, key: Hashable, draw: Callable[[], str]) -> str:

@@ -9,6 +9,7 @@ from sheets.models.complication import Complication, Effect
 from sheets.models.event import Change, Event
 from sheets.models.exalt import Bonus, Exalt, Intimacy, Trait, Weapon
 from sheets.models.hero import AbilityScore, Hero, Skill, Xception
+from sheets.models.picture import Picture
 from sheets.models.prompt import Prompt
 from sheets.models.seat import Device, Presence, Seat, SeatLink
 from sheets.models.table import Table
@@ -33,6 +34,7 @@ __all__ = [
     "Exalt",
     "Hero",
     "Intimacy",
+    "Picture",
     "Presence",
     "Prompt",
     "Seat",

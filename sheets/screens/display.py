@@ -1,12 +1,30 @@
 """The table screen: what anyone in the room may see."""
 
+from django.utils.safestring import SafeString, mark_safe
+
 from sheets import access
+from sheets.access import Viewer
+from sheets.events.codec import of_kind
+from sheets.events.rolls import Roll
 from sheets.games.situation import modifier_of
-from sheets.models import Change
+from sheets.models import Change, Table
+from sheets.screens import log
 from sheets.screens.complications import audience_of, everyone_but, scope_of
 from sheets.screens.fight import order
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
+
+OLDER_ROLLS = 3
+
+
+def entries(table: Table, viewer: Viewer) -> SafeString:
+    """The log's first page and the last few rolls before it, since a TV cannot ask for more."""
+    latest = log.logged(table).order_by("-number")
+    page = list(latest[: log.PAGE])
+    if len(page) == log.PAGE:
+        earlier = log.logged(table, before=page[-1].number).order_by("-number")
+        page += earlier.filter(of_kind(Roll), access.results_for(viewer))[:OLDER_ROLLS]
+    return mark_safe("".join(log.entry(event, access.sight(viewer, event), ()) for event in page))
 
 
 @panel(Change.COMPLICATIONS | Change.PARTY | Change.FIGHT | Change.TABLE)
@@ -22,4 +40,5 @@ def overview(panel: Panel, state: TableState) -> Context:
             rows.append((modifier_of(c), audience_of(c, in_view), scope_of(c)))
     places = order(state, is_gm=False) if state.table.in_combat else []
     gms_turn = not any(place.combatant.has_turn for place in places)
-    return {"rows": rows, "places": places, "gms_turn": gms_turn}
+    party = [character for character in in_view.values() if not character.is_npc]
+    return {"party": party, "rows": rows, "places": places, "gms_turn": gms_turn}

@@ -23,7 +23,7 @@ def colour_of(name: str, is_foe: bool) -> str:
 
 
 @lru_cache(maxsize=2048)
-def face(game: str, name: str, is_foe: bool, character_id: int | None) -> SafeString:
+def face(game: str, name: str, is_foe: bool, character_id: int | str | None) -> SafeString:
     _, points, waist, heart, *_ = _traits(name)
     context = {
         "classes": colour_of(name, is_foe),

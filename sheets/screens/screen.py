@@ -1,11 +1,14 @@
 """Screens: which panels a page is made of. A page and its stream name the same screen."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from sheets.access import Viewer
+from sheets.models import Table
 from sheets.screens import (
     complications,
     discord,
@@ -14,6 +17,7 @@ from sheets.screens import (
     fight,
     log,
     picker,
+    portraits,
     prompts,
     roster,
     settings,
@@ -33,6 +37,7 @@ class Layout:
     has_log: bool = True
     rereads: bool = False
     """The page fetches itself again when told that the log has changed."""
+    first_entries: Callable[[Table, Viewer], SafeString] = log.page
 
 
 def _plain(*panels: PanelKind, for_gm: bool = False, rereads: bool = False) -> Layout:
@@ -41,12 +46,15 @@ def _plain(*panels: PanelKind, for_gm: bool = False, rereads: bool = False) -> L
 
 
 _SHEET = (
+    portraits.portraits,
     status.vitals, sheet.armed, sheet.strip, sheet.rolls, sheet.chips, sheet.real_dice,
     prompts.prompts, fight.turn, status.profile, log.note_audience, sheet.roll_audience,
 )  # fmt: skip
-_EDIT = (status.heading, editor.editor, editor.ownership, prompts.wanted)
+_PORTRAIT = (portraits.portraits, portraits.portrait_field)
+_EDIT = (*_PORTRAIT, status.heading, editor.editor, editor.ownership, prompts.wanted)
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
 _GM = (
+    portraits.portraits,
     roster.roster,
     title.title,
     prompts.pending,
@@ -59,8 +67,11 @@ _GM = (
 LAYOUTS = {
     "sheet": Layout((roster.party, roster.company, *_SHEET)),
     "edit": Layout(_EDIT, has_log=False),
+    "portrait": Layout(_PORTRAIT, has_log=False),
     "gm": Layout(_GM, for_gm=True, has_character=False),
-    "display": Layout((display.overview,), has_character=False),
+    "display": Layout(
+        (portraits.portraits, display.overview), has_character=False, first_entries=display.entries
+    ),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
     "settings": _plain(
         settings.way_back,
@@ -70,7 +81,7 @@ LAYOUTS = {
         for_gm=True,
     ),
     "seat": _plain(settings.way_back, settings.seats),
-    "pick": _plain(settings.way_back, picker.offers),
+    "pick": _plain(settings.way_back, picker.offers, portraits.portraits),
     "story": _plain(rereads=True),
     "plain": _plain(),
 }
@@ -117,5 +128,5 @@ class Screen:
             "panels": {panel.kind.name: panel.draw(state) for panel in self.panels},
         }
         if self.layout.has_log:
-            context["log"] = log.page(table, self.viewer)
+            context["log"] = self.layout.first_entries(table, self.viewer)
         return context

@@ -18,7 +18,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
-from sheets import limits
+from sheets import limits, pictures
 from sheets.live.hub import Hub
 from sheets.live.threads import ThreadPool
 from sheets.live.updates import Subscriber
@@ -32,6 +32,8 @@ VIEW_THREADS = 4
 SMALL_BODY_BYTES = 16_384
 """The size up to which a body is always accepted, so that uploads cannot block taps."""
 TOO_LARGE = "That is too large. A file can be at most 1 MB."
+PICTURE_PATH = "/picture/"
+"""How the address of a view that receives a picture ends. It gets more bytes and more time."""
 
 
 class Gateway:
@@ -40,9 +42,11 @@ class Gateway:
         self.handler = BaseHandler()
         self.handler.load_middleware()
         self.view_threads = ThreadPool("view", VIEW_THREADS)
+        self.picture_thread = ThreadPool("picture")
+        """Pictures are decoded one at a time, and those that wait must not hold up taps."""
         self.download_thread = ThreadPool("download")
         self.buffered_bytes = 0
-        """The total size of the request bodies that are still arriving."""
+        """The total size of the request bodies that are arriving or wait for a thread."""
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         # Streaming starts after `handle` returns, so that the request is not in memory for hours.
@@ -56,11 +60,7 @@ class Gateway:
         body = await self.read_body(scope, receive)
         if body is None:
             return None
-        response = (
-            await self.view_threads.run(self.get_response, scope, body)
-            if isinstance(body, bytes)
-            else body
-        )
+        response = await self.run_view(scope, body) if isinstance(body, bytes) else body
         if isinstance(response, Subscription) and self.has_too_many_streams(response):
             response = _error_response(
                 429, "You have too many pages open at this table. Close some."
@@ -80,27 +80,41 @@ class Gateway:
 
     async def read_body(self, scope: Message, receive: Receive) -> bytes | HttpResponse | None:
         """Return the request's body, an error response, or None if the client has disconnected."""
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > limits.BODY_BYTES:
-            return _error_response(413, TOO_LARGE)
-        body = bytearray()
+        most, seconds, too_large = limits.BODY_BYTES, limits.BODY_SECONDS, TOO_LARGE
+        if _brings_picture(scope):
+            most, seconds = limits.PICTURE_BODY_BYTES, limits.PICTURE_SECONDS
+            too_large = pictures.TOO_LARGE
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
+            return _error_response(413, too_large)
+        body, now = bytearray(), asyncio.get_running_loop().time
+        latest = now() + seconds
         try:
-            async with asyncio.timeout(limits.BODY_SECONDS):
+            async with asyncio.timeout(limits.BODY_SECONDS) as deadline:
                 while (message := await receive())["type"] == "http.request":
                     body += (piece := message.get("body", b""))
                     self.buffered_bytes += len(piece)
-                    if len(body) > limits.BODY_BYTES:
-                        return _error_response(413, TOO_LARGE)
+                    if len(body) > most:
+                        return _error_response(413, too_large)
                     if not message.get("more_body"):
                         return bytes(body)
                     if len(body) > SMALL_BODY_BYTES and self.buffered_bytes > limits.ARRIVING_BYTES:
                         return _error_response(
                             429, "Too many uploads are arriving. Try again shortly."
                         )
+                    deadline.reschedule(min(now() + limits.BODY_SECONDS, latest))
         except TimeoutError:
             return _error_response(408, "That request took too long to arrive.", Connection="close")
         finally:
             self.buffered_bytes -= len(body)
         return None
+
+    async def run_view(self, scope: Message, body: bytes) -> HttpResponseBase:
+        threads = self.picture_thread if _brings_picture(scope) else self.view_threads
+        self.buffered_bytes += len(body)
+        try:
+            return await threads.run(self.get_response, scope, body)
+        finally:
+            self.buffered_bytes -= len(body)
 
     def get_response(self, scope: Message, body: bytes) -> HttpResponseBase:
         """Run a request through Django's middleware and view. Called in a view thread."""
@@ -143,6 +157,10 @@ class Gateway:
                     await send(_body_message(chunk))
         finally:
             await self.download_thread.run(response.close)
+
+
+def _brings_picture(scope: Message) -> bool:
+    return bool(scope["path"].endswith(PICTURE_PATH))
 
 
 @contextmanager

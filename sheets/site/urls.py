@@ -15,6 +15,7 @@ from sheets.views import (
     npcs,
     odds,
     ownership,
+    pictures,
     recap,
     requests,
     rolls,
@@ -37,6 +38,8 @@ character = [
     path("use/", rolls.use_power, name="use-power"),
     path("track/", sheet.track, name="track"),
     path("export/", files.export, name="export"),
+    path("picture/", pictures.upload_portrait, name="upload-portrait"),
+    path("picture/remove/", pictures.remove_portrait, name="remove-portrait"),
     path("claim/", ownership.claim, name="claim"),
     path("hand-over/", ownership.hand_over, name="hand-over"),
     path("retire/", ownership.retire, name="retire"),
@@ -118,6 +121,7 @@ at_table: list[URLPattern | URLResolver] = [
 urlpatterns = [
     # SeatMiddleware turns `seat`, a table's key, into this browser's seat at that table.
     path("t/<slug:seat>/", include(at_table)),
+    path("t/<slug:key>/pictures/<slug:picture_key>.webp", pictures.picture, name="picture"),
     path("", home.home, name="home"),
     path("demo/<slug:game>/", home.demo, name="demo"),
     path("odds/<slug:game>/", odds.odds, name="odds"),

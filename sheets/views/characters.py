@@ -61,7 +61,7 @@ def pick(request: Request, seat: Seat) -> HttpResponse:
 def pick_page(request: Request, seat: Seat, status: int = 200, **messages: object) -> HttpResponse:
     context = following(seat, "pick") | {
         "elsewhere": access.characters_elsewhere(request.browser, seat).select_related("table"),
-        "max_bytes": limits.FILE_BYTES,
+        "max_bytes": limits.FILE_WITH_PORTRAIT_BYTES,
         "too_large": TOO_LARGE,
     }
     return render(request, "pick.html", context | messages, status=status)

@@ -11,6 +11,7 @@ from sheets.models import Seat, Table
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 from sheets.views.middleware import Request, tap
+from sheets.views.pictures import admit_screen
 from sheets.views.responses import changed_panels
 from sheets.views.stream import Subscription, resume_after
 
@@ -26,9 +27,12 @@ def _table(key: str, token: str) -> Table:
 
 @require_safe
 def watch(request: Request, key: str, token: str) -> HttpResponse:
-    context = PUBLIC.context(TableState(_table(key, token)))
+    table = _table(key, token)
+    context = PUBLIC.context(TableState(table))
     own = {"stream": f"{request.path}stream/?screen", "overlay": "overlay" in request.GET}
-    return render(request, "display.html", context | own)
+    response = render(request, "display.html", context | own)
+    admit_screen(response, table, token)
+    return response
 
 
 @require_safe

@@ -12,7 +12,8 @@ from sheets.games.inputs import Stat
 from sheets.games.registry import game_of
 from sheets.models import Seat
 from sheets.views.middleware import Request, tap
-from sheets.views.responses import error_text, following, inline_error, no_content
+from sheets.views.responses import error_text, inline_error, no_content
+from sheets.views.sheet import character_page
 
 
 class CountForm(forms.Form):
@@ -47,7 +48,7 @@ def change(request: Request, seat: Seat, character_id: int) -> HttpResponse:
             form.add_error(None, error)
         else:
             return redirect("edit", seat.table.key, character_id) if full else redirect(seat.table)
-    context = following(seat) | {"character": npc, "form": form}
+    context = character_page("portrait", seat, character_id) | {"form": form}
     return render(request, "npc.html", context, status=422 if form.errors else 200)
 
 

@@ -179,7 +179,7 @@ def test_a_huge_file_is_refused_beside_the_field_and_another_can_follow(start_ta
     errors = ana.page.locator("#file-errors")
 
     offer_file(ana, b" " * 3_000_000)
-    expect(errors).to_have_text("A character file can be at most 1 MB.")
+    expect(errors).to_have_text("A character file can be at most 1 MB, besides a small portrait.")
     offer_file(ana, b'{\n"name": "A"\n"concept": "B"}')
 
     expect(errors).to_contain_text("line 3, column 1")

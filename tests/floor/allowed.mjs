@@ -1,6 +1,3 @@
-// Style sheets that still use features below the floor.
-export const NOT_YET_CHECKED = ["display.css"];
-
 // Features below the floor that may be used, anywhere or in one file, and why that is safe.
 export const ALLOWED = {
   anywhere: {
@@ -15,6 +12,9 @@ export const ALLOWED = {
     "css.selectors.focus-visible": "Without it, the browser draws its own ring. It must have a rule to itself",
     "html.elements.details.name": "Without it, several can be open at once",
     "html.global_attributes.autofocus": "Without it, a person taps the field",
+  },
+  "upload.js": {
+    "api.Window.beforeunload_event": "Without it, leaving during an upload ends it without asking",
   },
   "htmx-4.js": {
     "api.CSSStyleSheet.CSSStyleSheet": "Not reached: base.html turns off includeIndicatorCSS",

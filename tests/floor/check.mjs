@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ALLOWED, NOT_YET_CHECKED } from "./allowed.mjs";
+import { ALLOWED } from "./allowed.mjs";
 import { lacking } from "./data.mjs";
 import { markupFeatures } from "./markup.mjs";
 import { scriptFeatures } from "./scripts.mjs";
@@ -33,6 +33,6 @@ function check(file) {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const files = process.argv.slice(2).flatMap(filesAt);
-  files.filter((file) => READERS[extname(file)] && !NOT_YET_CHECKED.includes(basename(file))).forEach(check);
+  files.filter((file) => READERS[extname(file)]).forEach(check);
   if (process.exitCode) console.error("Use something older, or say in tests/floor/allowed.mjs why it is safe.");
 }
