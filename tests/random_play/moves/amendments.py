@@ -37,8 +37,8 @@ def prompt_after(play, event, succeeded):
     entry, hit = event.number, play.hits[event.number]
     if entry not in play.history.answered:
         return Prompt("defence", entry, hit.victim, hit.victim) if succeeded else None
-    chooser = hit.victim if succeeded else hit.attacker
-    return Prompt("harm", entry, chooser if chooser in play.model.on_stage else None, hit.victim)
+    attacker = hit.attacker if hit.attacker in play.model.on_stage else None
+    return Prompt("harm", entry, hit.victim if succeeded else attacker, hit.victim)
 
 
 def amend(play, person, event, **change):
