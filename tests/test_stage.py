@@ -207,6 +207,17 @@ def test_when_nobody_can_act_the_turn_waits_with_the_fallen_and_not_the_absent(x
     assert turn() == ben
 
 
+def test_a_foe_that_an_attack_shows_takes_the_turn_from_someone_sitting_out(xceptional):
+    gm, ana = xceptional.gm, xceptional.ana.character_id
+    (mook,) = gm.add_npcs("Mook")
+    gm.do("start-fight", characters=[ana, mook.pk])
+    gm.do("off-stage", mook.pk)
+    gm.do("off-stage", mook.pk, back=1)
+    gm.do("sit-out", ana)
+    gm.do("attack", mook.pk, attack="Strike", target=xceptional.ben.character_id)
+    assert turn() == mook.pk
+
+
 def test_the_log_says_whom_a_complication_hits(cast):
     ana = cast.ana.character
     cast.gm.complicate("Mud", characters=[ana.pk])

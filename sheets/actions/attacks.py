@@ -10,7 +10,7 @@ from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.rolls import RollOptions, make_roll, record_roll, throw_roll
 from sheets.actions.settling import settle_prompts
 from sheets.actions.tracking import SHEET_CHANGES, fall_by, tracker_of
-from sheets.actions.turns import TURN_MOVED, end_turn_of
+from sheets.actions.turns import TURN_MOVED, end_turn_of, pass_over_the_absent
 from sheets.events import prompts
 from sheets.events.codec import of_kind, read_as
 from sheets.events.fights import Struck
@@ -54,7 +54,7 @@ def attack(
     for _, setting, value in choices:
         if setting.value != value:
             setting.store(value)
-            changes |= Change.CHARACTER | Change.PARTY
+            changes |= Change.CHARACTER | Change.PARTY | Change.FIGHT
     roll = replace(
         roll, target=target.name, target_id=target.pk, unseen=roll.unseen or target.lurking
     )
@@ -78,6 +78,8 @@ def attack(
         settle_prompts(context)
     if turn:
         end_turn_of(context, attacker, event)
+    elif changes & Change.FIGHT:
+        pass_over_the_absent(context)
 
 
 def tell_victim(context: ActionContext, attack: Event) -> None:
