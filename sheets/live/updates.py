@@ -133,9 +133,16 @@ class UpdateRenderer:
             return ""
         drawn = "".join(self.entry(screen, event) for event in reversed(events))
         html = swap("log", drawn, "afterbegin") if drawn else ""
-        changed = [self.changed[event.about] for event in events if event.about]
-        for event in changed:
-            html += swap(f"event-{event.number}", self.entry(screen, event), "outerHTML")
+        # An entry that is itself among these events has just been drawn as it now is.
+        earlier = {e.about for e in events if e.about and e.about < events[0].number}
+        for number in sorted(earlier):
+            event = self.changed[number]
+            entry = self.entry(screen, event)
+            if event.revealed and entry:
+                # The page may never have had it. `log.js` finds its place.
+                html += swap("log", entry, "beforeend")
+            else:
+                html += swap(f"event-{number}", entry, "outerHTML")
         return html
 
     @cached_property

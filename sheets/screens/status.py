@@ -1,6 +1,10 @@
 """The rest of a sheet: its header, what changes in play, and what is only read."""
 
+from dataclasses import replace
+
 from sheets.games.documents import entries_of
+from sheets.games.registry import AnyGame
+from sheets.games.sheet import Odds, Rating, Rollable
 from sheets.models import Change
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.roll_buttons import plain_odds
@@ -44,7 +48,13 @@ def profile(panel: Panel, state: TableState) -> Context:
         "facts": [(label, value) for label, value in game.facts(character) if value != ""],
         "lists": [(p, entries[p.key]) for p in game.parts if p.in_profile and entries[p.key]],
         "for_paper": [
-            (rating, [(rollable, plain_odds(game, rollable)) for rollable in rating.rollables])
+            (rating, [(roll, _unhurt_odds(game, rating, roll)) for roll in rating.rollables])
             for rating in situation.shown_ratings
         ],
+        "is_fallen": game.combat.is_fallen(character),
     }
+
+
+def _unhurt_odds(game: AnyGame, rating: Rating, rollable: Rollable) -> Odds:
+    """A printout outlasts the wounds of the day."""
+    return plain_odds(game, replace(rollable, own_rating=replace(rating, current=rating.full).term))

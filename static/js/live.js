@@ -151,7 +151,7 @@ document.addEventListener("tap:settled", ({ detail: { tap, answer } }) => {
 
 // A tap's answer and the stream race each other. The older copy of a panel loses.
 document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
-  const lines = [];
+  const news = [];
   for (const { fragment, target, swapSpec } of tasks) {
     const revision = fragment.firstElementChild?.dataset.rev;
     if (Number(revision) < Number(target.dataset.rev)) swapSpec.style = "none";
@@ -159,17 +159,19 @@ document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
       const number = Number(entry.dataset.event);
       if (number <= openedAt || announced.has(number)) continue;
       announced.add(number);
-      lines.unshift(entry.dataset.say ?? (entry.firstElementChild ?? entry).textContent);
+      news.unshift(entry);
     }
   }
-  if (lines.length) announce(lines.slice(-3).join(". "));
+  if (news.length) document.dispatchEvent(new CustomEvent("table:news", { detail: news }));
 });
 
-function announce(text) {
-  const line = element("span", text);
+// "table:news" has each new entry once, oldest first, whether the stream or a tap's answer brought it.
+document.addEventListener("table:news", ({ detail: entries }) => {
+  const spoken = (entry) => entry.dataset.say ?? (entry.firstElementChild ?? entry).textContent;
+  const line = element("span", entries.slice(-3).map(spoken).join(". "));
   document.getElementById("announcer").append(line);
   setTimeout(() => line.remove(), 3000);
-}
+});
 
 // "Older entries" is replaced by what it fetches, so it hands the focus to the first of them.
 document.addEventListener("htmx:before:swap", ({ target, detail: { tasks } }) => {

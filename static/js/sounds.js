@@ -11,7 +11,7 @@ function tone(frequency, delay, seconds, type = "sine", loudness = 0.15) {
   oscillator.type = type;
   oscillator.frequency.value = frequency;
   volume.gain.setValueAtTime(loudness, start);
-  volume.gain.exponentialRampToValueAtTime(0.001, start + seconds);
+  volume.gain.setTargetAtTime(0, start, seconds / 5);
   oscillator.connect(volume).connect(audio.destination);
   oscillator.start(start);
   oscillator.stop(start + seconds);
@@ -31,6 +31,7 @@ export function announce(kind, entry) {
   if ("vibration" in localStorage && BUZZES[kind] && navigator.userActivation?.hasBeenActive !== false) {
     navigator.vibrate?.(BUZZES[kind]);
   }
+  // Tones made while the page may not sound would all come at its next tap.
   if (!("sound" in localStorage) || audio.state !== "running") return;
   if (kind === "wanted") chime([660, 880]);
   else if (kind === "hit") tone(85, 0, 0.35, "triangle", 0.6);

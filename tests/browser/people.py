@@ -7,10 +7,11 @@ ana.roll("Melee")
 expect(table.gm.rolls).to_have_count(1)
 """
 
+import json
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 from playwright.sync_api import expect
 
@@ -185,6 +186,26 @@ class Person:
         response = self.page.request.post(url, form=form, max_redirects=0)
         assert response.status == 302, response.text()
         return urljoin(url, response.headers["location"])
+
+    def send(self, path, **fields):
+        """Set a scene without its screens: post to an address under this person's table."""
+        headers = json.loads(self.page.locator("body").get_attribute("hx-headers:inherited"))
+        headers |= {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        url = re.match(r".*/t/\w+/", self.page.url)[0] + path
+        response = self.page.request.post(url, data=urlencode(fields, doseq=True), headers=headers)
+        assert response.ok, response.text()
+
+    @property
+    def character(self):
+        """The id of the character whose sheet is open."""
+        return int(re.search(r"/c/(\d+)/", self.page.url)[1])
+
+    def stop_the_clock(self):
+        """From now on the page's time passes only by `page.clock.run_for`."""
+        self.page.clock.install(time=0)
+        self.page.reload()
+        self.is_live()
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 1)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

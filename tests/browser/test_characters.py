@@ -287,3 +287,17 @@ def test_a_long_skill_name_is_printed_whole(start_table):
     expect(line).to_be_visible()
     is_whole = "box => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight"
     assert line.evaluate(is_whole)
+
+
+def test_a_hero_is_printed_with_their_ranks_and_full_scores_even_when_unconscious(start_table):
+    table = start_table(XCEPTIONAL)
+    ana = table.join("Ana")
+    ana.page.emulate_media(media="print")
+    lines = ana.page.locator(".paper p")
+    expect(lines.filter(has_text="Focus")).to_contain_text("Needs a rank")
+
+    table.gm.send(f"c/{ana.character}/track/", tracker="Rage", to=0)
+
+    expect(ana.strip).to_contain_text("Unconscious")
+    expect(lines.first).to_have_text("Strike Rank 3 ≤ 12 · 83%")
+    expect(lines.first).to_be_visible()

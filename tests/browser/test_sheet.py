@@ -1,4 +1,6 @@
-"""Chips, and edit mode."""
+"""Chips, powers, health and edit mode."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -78,3 +80,68 @@ def test_who_sees_it_outlasts_a_visit_to_edit_mode(start_table):
     ana.roll("Melee")
 
     expect(ben.entries.first).to_contain_text("A secret roll was made")
+
+
+def test_the_tray_lists_powers_with_their_dice_abilities_and_text(start_table):
+    ana = start_table(QWIXALTED).join("Ana")
+    ana.press("Charms")
+    powers = ana.dialog.locator(".power")
+    expect(powers.first).to_have_text(re.compile(r"Noonday Stroke\s*Melee\s*Her blade.*\+3"))
+    expect(powers).to_contain_text(["Read the River", "Artifact", "Valor"])
+    powers.first.click()
+
+    expect(ana.dialog).to_have_count(0)
+    expect(ana.button("Charms")).to_have_text("Noonday Stroke +3")
+    ana.has_odds("Melee", "9 dice")
+    ana.has_odds("War", "6 dice")
+
+
+def test_using_an_xception_tells_the_table_with_its_text(start_table):
+    table = start_table(XCEPTIONAL)
+    ana, ben = table.join("Ana"), table.join("Ben")
+    ana.arm("Arc Hands")
+    expect(ben.latest).to_contain_text(re.compile("Mother Rivet.*Arc Hands.*cut or weld"))
+
+
+def test_an_arrow_follows_the_pool_and_not_the_modifiers_that_the_cap_has_cut(start_table):
+    table = start_table(QWIXALTED)
+    ana = table.join("Ana")
+    for name in ("Fog -5", "Mud -5", "Blessing +5", "Luck +1"):
+        table.gm.send("complications/", name=name, skills="Melee")
+    ana.has_odds("Melee", "7 dice")
+    expect(ana.roll_button("Melee").locator("small")).to_have_class("up")
+
+
+def test_plus_three_typed_into_no_experience_is_three_whatever_changes_meanwhile(table):
+    ana = table.join("Ana")
+    ana.press("Change health")
+    ana.field("XP").click()
+    ana.page.keyboard.type("+")
+    tracker = {QWIXALTED: "damage", XCEPTIONAL: "Grace"}[table.game]
+    table.gm.send(f"c/{ana.character}/track/", tracker=tracker, to=2)
+    expect(ana.dialog).not_to_contain_text("unhurt")
+    ana.page.keyboard.type("3\n")
+    expect(ana.dialog.locator(".tracker p").last).to_have_text("XP 3")
+    # A numeric pad has no plus sign.
+    assert ana.field("XP").get_attribute("inputmode") is None
+
+
+def test_a_chip_or_a_complication_sends_under_5_kb_down_a_sheets_stream(table, game):
+    ana = table.join("Ana")
+    ana.page.add_init_script("""self.heard = 0; EventSource = class extends EventSource {
+        constructor(url) {
+            super(url);
+            this.addEventListener("message", ({data}) => heard += new Blob([data]).size);
+        }
+    }""")
+    ana.page.reload()
+    ana.is_live()
+    chip = ana.chip(game.chip).get_attribute("value")
+    for path, fields, odds in (
+        ("complications/", {"name": "Heavy rain"}, game.odds_at_minus_one),
+        (f"c/{ana.character}/chips/", {"chip": chip, "state": 1}, game.odds),
+    ):
+        ana.page.evaluate("heard = 0")
+        table.gm.send(path, **fields)
+        ana.has_odds(game.skill, odds)
+        assert 0 < ana.page.evaluate("heard") < 5000

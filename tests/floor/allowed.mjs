@@ -6,7 +6,13 @@ export const ALLOWED = {
     "css.properties.accent-color": "Without it, a checkbox has the browser's own colour",
     "css.properties.break-after.avoid": "Without it, a printed heading may end a page",
     "css.properties.cursor": "A phone has no pointer",
+    "css.properties.field-sizing": "Without it, a long text scrolls in its field",
+    "css.properties.field-sizing.content": "Without it, a long text scrolls in its field",
+    "css.properties.forced-color-adjust": "A browser without it never forces colours",
+    "css.properties.forced-color-adjust.none": "A browser without it never forces colours",
     "css.properties.outline": "Older iOS draws it with square corners",
+    "css.properties.print-color-adjust": "Without it, a printer may lighten a face",
+    "css.properties.print-color-adjust.exact": "Without it, a printer may lighten a face",
     "css.properties.scrollbar-width": "Without it, a scrollbar has its usual width",
     "css.properties.text-size-adjust": "Only iOS needs it, to keep text the same size in landscape",
     "css.selectors.focus-visible": "Without it, the browser draws its own ring. It must have a rule to itself",
@@ -15,6 +21,10 @@ export const ALLOWED = {
   },
   "upload.js": {
     "api.Window.beforeunload_event": "Without it, leaving during an upload ends it without asking",
+  },
+  "sounds.js": {
+    "api.Navigator.userActivation": "Without it, a vibration is tried and may be ignored",
+    "api.Navigator.vibrate": "Without it, cues.js does not offer vibration",
   },
   "htmx-4.js": {
     "api.CSSStyleSheet.CSSStyleSheet": "Not reached: base.html turns off includeIndicatorCSS",

@@ -1,6 +1,5 @@
 """What holds after every move. Each tap's status is checked as it is made, in `Play.tap`."""
 
-from tests.entries import roll_in
 from tests.random_play import stored
 
 
@@ -58,14 +57,10 @@ def secrets_are_kept(play):
 
 
 def pages_equal_fresh_ones(play):
-    # A private line, or a roll by or at a foe who is kept hidden, has no place on a player's page
-    # for the stream to fill. Only the entry that reveals it has it, until the page is loaded again.
-    revealed = play.events(revealed=True)
-    placeless = {f"event-{e.number}" for e in revealed if e.kind == "note" or roll_in(e).unseen}
     for name, page in play.pages.items():
         panels = {panel.id for panel in page.listener.subscriber.screen.panels}
         assert panels <= page.fresh_parts.keys(), f"Not drawn, on {name}"
-        for part in sorted(page.parts.keys() | (page.fresh_parts.keys() - placeless)):
+        for part in sorted(page.parts.keys() | page.fresh_parts.keys()):
             assert page.parts.get(part) == page.fresh_parts.get(part), f"Stale: {part} on {name}"
 
 
