@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.models import Prompt
+from sheets.models import Complication, Prompt
 from tests.cast import text
 from tests.entries import amend, arithmetic, roll_in, take_back
 
@@ -188,3 +188,34 @@ def test_a_chip_armed_for_the_next_roll_is_left_alone(qwixalted):
     for roll in (older, latest):
         amend(qwixalted.gm, roll, set="2 stunt")
         assert list(ana.character.armed) == ["stunt"]
+
+
+def offered(person, roll):
+    """Whether the Roll dialog has chips, and whether it has "Take it back"."""
+    dialog = text(person.get("open-roll", roll.number))
+    return "Forgot something?" in dialog, "Take it back" in dialog
+
+
+def test_the_dialog_stops_offering_what_an_attacks_damage_rules_out(qwixalted, blow):
+    gm, ana = qwixalted.gm, qwixalted.ana
+    assert offered(ana, blow) == (True, True)
+    amend(ana, blow, set="1 stunt")
+    assert offered(ana, blow) == (True, False)
+    gm.do("damage", blow.number, amount=1)
+    assert (offered(ana, blow), offered(gm, blow)) == ((False, False), (True, False))
+    assert "The GM has set" in text(ana.get("open-roll", blow.number))
+
+
+def test_the_dialog_does_not_offer_to_take_back_a_hit_that_was_answered(xceptional, strike, parry):
+    assert offered(xceptional.ana, strike) == (True, False)
+
+
+def test_a_help_die_that_was_lifted_is_offered_again_for_that_roll_alone(qwixalted):
+    gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
+    ben.do("help", ben.character_id, friend=ana.character_id)
+    die, roll = Complication.objects.get(), ana.roll("Melee")
+    amend(gm, roll, lift=f"complication:{die.pk}")
+    assert die.name in text(gm.get("open-roll", roll.number))
+    assert die.name not in text(gm.get("open-roll", ben.roll("Melee").number))
+    assert amend(gm, roll, complication=die.pk).plan.dice == 7
+    assert ana.odds("Melee").startswith("6 dice")

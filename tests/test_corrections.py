@@ -234,3 +234,15 @@ def test_a_die_comes_back_to_someone_whose_roll_is_voided_while_they_are_retired
     gm.do("undo", roll.number)
     gm.do("retire", ana.character_id, restore=1)
     assert ana.odds("Melee").startswith("7 dice")
+
+
+def test_a_shared_one_roll_complication_comes_back_to_someone_who_is_retired(qwixalted):
+    gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
+    both = [ana.character_id, ben.character_id]
+    gm.do("add-complication", name="Fog", characters=both, next_roll_only="on")
+    roll = ana.roll("Melee")
+    ben.roll("Melee")
+    gm.do("retire", ana.character_id)
+    gm.do("undo", roll.number)
+    gm.do("retire", ana.character_id, restore=1)
+    assert ana.odds("Melee").startswith("5 dice")

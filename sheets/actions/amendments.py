@@ -31,7 +31,7 @@ from sheets.games.amending import Terms
 from sheets.games.combat import Damage
 from sheets.games.sheet import CHIP_SOURCE, Modifier
 from sheets.games.situation import modifier_of
-from sheets.models import Change, Character, Complication, Event
+from sheets.models import Change, Character, Complication, Event, Seat
 from sheets.models.complication import in_play
 
 Edit = Callable[[ActionContext, Character, Terms], Terms]
@@ -83,6 +83,12 @@ def impose(wanted: int | Modifier) -> Edit:
     return edit
 
 
+def why_not_amend(seat: Seat, roll: Roll) -> str:
+    """What keeps someone from amending a roll that is otherwise theirs to change, if anything."""
+    is_settled = roll.damage_by and not seat.is_gm
+    return "The GM has set that attack’s damage, so only they can amend it." if is_settled else ""
+
+
 @action
 def amend(
     context: ActionContext, number: int, edit: Edit, faces: Faces, also: Collection[int]
@@ -90,8 +96,8 @@ def amend(
     """`faces` are the missing real dice, and `also` the entries that are agreed to be lost."""
     event, old = _standing_roll(context, number)
     require_changeable(context, event)
-    if old.damage_by and not context.seat.is_gm:
-        raise Refusal("The GM has set that attack’s damage, so only they can amend it.")
+    if reason := why_not_amend(context.seat, old):
+        raise Refusal(reason)
     if old.basis is None:
         raise Refusal("That roll cannot be amended. The GM can void it.")
     character = context.character(event.character_id or 0)

@@ -36,7 +36,7 @@ ANYTHING = (
     | Change.FIGHT
     | Change.CLOCKS
 )
-FOLLOWED = "Something has followed from that roll, so only the GM can change it."
+FOLLOWED = "Something has followed from that roll, so only the GM can undo it."
 
 
 @dataclass
@@ -75,11 +75,16 @@ def _require_mis_tap(context: ActionContext, event: Event) -> None:
     if not isinstance(roll, Roll) or event.seat_id != context.seat.pk:
         raise PermissionDenied("Only the GM can do that.")
     require_changeable(context, event)
+    if reason := why_not_take_back(event, roll):
+        raise Refusal(reason)
+
+
+def why_not_take_back(event: Event, roll: Roll) -> str:
+    """What has followed from a roll and keeps its player from taking it back, if anything."""
     if roll.damage:
-        raise Refusal("Its damage has landed, so only the GM can void it.")
+        return "Its damage has landed, so only the GM can void it."
     moved_a_clock = event.adjustments.filter(clock__secret=False, amount__gt=0).exists()
-    if moved_a_clock or consequences_of(event):
-        raise Refusal(FOLLOWED)
+    return FOLLOWED if moved_a_clock or consequences_of(event) or followers_of(event) else ""
 
 
 def agreed_followers(context: ActionContext, event: Event, also: Collection[int]) -> list[Event]:

@@ -170,7 +170,8 @@ def use_up(game: AnyGame, character: Character, complications: Iterable[Complica
 
 def give_back(game: AnyGame, character: Character, complication_ids: Iterable[int]) -> None:
     """The reverse of `use_up`. The caller settles which are then in play."""
-    cast = game.characters(character.table_id).filter(off_stage=False)
+    # The roller is waited for again, even if they have since retired or left the stage.
+    cast = [character, *game.characters(character.table_id).filter(off_stage=False)]
     for complication in Complication.objects.filter(pk__in=complication_ids):
         complication.spent_by.remove(character.pk)
         complication.used_up &= bool(complication.spent_by) and not is_awaited(complication, cast)

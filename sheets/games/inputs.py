@@ -1,7 +1,7 @@
 """Form fields and widgets that both games' sheets use."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -93,13 +93,14 @@ class Dots(forms.RadioSelect):
 
 
 class Suggesting(forms.TextInput):
-    """Free text, with suggestions."""
+    """Free text, with suggestions. Each may bring an answer for the field named by `brings`."""
 
     template_name = "widgets/suggesting.html"
 
-    def __init__(self, suggestions: Iterable[str]) -> None:
-        super().__init__()
-        self.suggestions = tuple(suggestions)
+    def __init__(self, suggestions: Iterable[str] | Mapping[str, str], brings: str = "") -> None:
+        super().__init__({"data-brings": brings} if brings else None)
+        answers = suggestions if isinstance(suggestions, Mapping) else {}
+        self.suggestions = tuple((name, answers.get(name, "")) for name in suggestions)
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         attrs = {**(attrs or {}), "list": f"{(attrs or {}).get('id')}-list", "autocomplete": "off"}

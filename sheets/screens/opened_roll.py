@@ -7,6 +7,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from sheets import access
+from sheets.actions.amendments import why_not_amend
+from sheets.actions.corrections import why_not_take_back
 from sheets.events.codec import payload_of
 from sheets.events.corrections import corrections_of
 from sheets.events.rolls import Roll
@@ -33,14 +35,18 @@ def draw(seat: Seat, event: Event) -> SafeString:
         raise Http404
     context = log.entry_context(event, access.sight(access.Viewer.at(seat), event))
     is_open = not event.undone and access.may_change_roll(seat, event)
+    is_own = is_open and not seat.is_gm and event.seat_id == seat.pk
+    kept = why_not_take_back(event, roll) if is_own else ""
+    settled = why_not_amend(seat, roll) if is_open else ""
     context = context | {
         "url": f"{route('log', seat.table.key)}{event.number}/",
         "is_gm": seat.is_gm,
         "controls": log.controls(event, corrections_of(event) if seat.is_gm else ()),
-        "can_take_back": is_open and not seat.is_gm and event.seat_id == seat.pk,
+        "can_take_back": is_own and not kept,
+        "obstacle": settled or kept,
         "damage": roll.damage if is_open and seat.is_gm else None,
     }
-    if is_open and roll.basis:
+    if is_open and roll.basis and not settled:
         context |= _amendments(seat, event, Terms(roll.basis, roll.spent.chips))
     return render_to_string("roll/opened.html", context)
 
@@ -59,7 +65,12 @@ def _amendments(seat: Seat, event: Event, terms: Terms) -> Context:
         for m in terms.counted
         if m.source and not m.source.startswith(CHIP_SOURCE)
     }
-    in_force = ((c.pk, modifier_of(c)) for c in in_play(seat.table_id) if c.helper_id is None)
+    # A Help die is for one character alone.
+    in_force = (
+        (c.pk, modifier_of(c))
+        for c in in_play(seat.table_id)
+        if c.helper_id is None or c.awaits(character.pk)
+    )
     return {
         "chips": [offer for offer in offers if offer.chip.place is not Place.OTHER or offer.badge],
         "other_chips": [o for o in offers if o.chip.place is Place.OTHER and not o.badge],

@@ -41,12 +41,18 @@ def vitals(panel: Panel, state: TableState) -> Context:
 def profile(panel: Panel, state: TableState) -> Context:
     situation = panel.situation(state)
     game, character = state.game, situation.character
-    entries = entries_of(game, character)
+    entries, chips = entries_of(game, character), {chip.key for chip in situation.chips}
+    # A power that is no chip adds no dice, and is used by telling the table.
+    usable = {(p.section, p.name): p.key for p in game.powers(character) if p.key not in chips}
     return {
         "character": character,
         "description": game.describe(character),
         "facts": [(label, value) for label, value in game.facts(character) if value != ""],
-        "lists": [(p, entries[p.key]) for p in game.parts if p.in_profile and entries[p.key]],
+        "lists": [
+            (part, [(entry, usable.get((part.title, entry.name))) for entry in entries[part.key]])
+            for part in game.parts
+            if part.in_profile and entries[part.key]
+        ],
         "for_paper": [
             (rating, [(roll, _unhurt_odds(game, rating, roll)) for roll in rating.rollables])
             for rating in situation.shown_ratings

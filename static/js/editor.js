@@ -21,6 +21,13 @@ document.addEventListener("outbox:settled", () => {
   for (const [list, text] of [...heldBack]) htmx.swap({ text, sourceElement: list, target: list, swap: "outerMorph" });
 });
 
+// A suggestion fills in the field that goes with it, which can still be changed.
+document.addEventListener("input", ({ target }) => {
+  const other = target.form?.elements[target.dataset.brings];
+  const isChosen = ({ value }) => value.toLowerCase() === target.value.trim().toLowerCase();
+  if (other) other.value = [...target.list.options].find(isChosen)?.dataset.answer ?? other.value;
+});
+
 async function leaveFor(address) {
   // Safari keeps the caret in a field when a link is tapped.
   document.activeElement.blur();

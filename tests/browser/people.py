@@ -174,7 +174,7 @@ class Person:
         self.party = page.locator(".party")
         self.prompts = page.locator(".prompt")
         self.dialog = page.get_by_role("dialog")
-        self.turn = page.locator(".turn")
+        self.turn = page.locator(".turn, .turn-bar")
         # A phone keeps its log up to date behind a tab, where no role would find it.
         self.entries = page.locator("[role=log] article")
         self.rolls = self.entries.filter(has=page.locator(".verdict"))

@@ -1,6 +1,7 @@
 """A roll is opened from the stage or the log, and changed while its dice stay."""
 
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -33,7 +34,7 @@ def test_a_player_adds_a_forgotten_stunt_and_the_dice_stay(table, ana):
     choose(ana, "Stunt")
     for place in (ana.dialog, ana.latest, table.gm.rolls):
         expect(place).to_contain_text("Zenith 5 + Stunt 1 = 6 dice")
-        assert faces(place)[:5] == thrown
+        assert Counter(thrown) < Counter(faces(place))
 
 
 def test_real_dice_ask_for_the_missing_face(table, ana):

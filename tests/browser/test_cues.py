@@ -16,7 +16,7 @@ def hit(table, victim):
     """A new NPC, in the open, lands a blow."""
     gm, npc = table.gm, victim.character + 1
     attack, faces = {QWIXALTED: ("unarmed", "411"), XCEPTIONAL: ("Strike", "11")}[table.game]
-    gm.send("settings/real-dice/", real_dice="on")
+    gm.send("settings/real-dice/", allowed="on")
     gm.send("npcs/", name="Marine", count=1)
     gm.send(f"c/{npc}/hide/", show=1)
     gm.send("fight/", characters=[npc])

@@ -18,7 +18,7 @@ def within_reach(controls):
     """How many of these are 44 px high and have nothing over their top, middle or foot."""
     return controls.evaluate_all("""all => all.filter(control => {
         const {x, y, width, height} = control.getBoundingClientRect();
-        const isClear = down => control.contains(document.elementFromPoint(x + width / 2, y + down));
+        const isClear = dy => control.contains(document.elementFromPoint(x + width / 2, y + dy));
         return height >= 44 && [1, height / 2, height - 1].every(isClear);
     }).length""")
 

@@ -101,6 +101,8 @@ def test_using_an_xception_tells_the_table_with_its_text(start_table):
     ana, ben = table.join("Ana"), table.join("Ben")
     ana.arm("Arc Hands")
     expect(ben.latest).to_contain_text(re.compile("Mother Rivet.*Arc Hands.*cut or weld"))
+    ana.press("Use Girder Bones")
+    expect(ben.latest).to_contain_text(re.compile("Mother Rivet.*Girder Bones.*steel"))
 
 
 def test_an_arrow_follows_the_pool_and_not_the_modifiers_that_the_cap_has_cut(start_table):
@@ -145,3 +147,23 @@ def test_a_chip_or_a_complication_sends_under_5_kb_down_a_sheets_stream(table, g
         table.gm.send(path, **fields)
         ana.has_odds(game.skill, odds)
         assert 0 < ana.page.evaluate("heard") < 5000
+
+
+def test_a_suggested_skill_brings_its_ability_in_edit_mode(start_table):
+    ana = start_table(XCEPTIONAL).join("Ana")
+    ana.follow("Edit")
+    ana.field("New skill").fill("stealth ")
+    ana.press("Add skill")
+    expect(ana.page.get_by_role("group", name="stealth").get_by_label("Ability")).to_have_value(
+        "Grace"
+    )
+
+
+def test_no_field_on_a_players_pages_cuts_a_long_paste(table):
+    ana = table.join("Ana")
+    sheet = ana.page.url
+    create = re.sub(r"c/\d+/$", "characters/new/", sheet)
+    for url in (table.room.url, sheet, f"{sheet}edit/", create):
+        ana.page.goto(url)
+        assert ana.page.locator("input:not([type=hidden])").count(), url
+        assert ana.page.locator("[maxlength]").count() == 0, url

@@ -135,7 +135,7 @@ def test_dice_stop_tumbling_when_their_tap_is_refused_or_never_answered(table, a
 
 
 def test_your_own_result_stays_while_the_stream_is_down(ana):
-    ana.stop_the_clock()
+    ana.page.clock.install()
     ana.page.route("**/stream/*", lambda route: route.abort())
     ana.page.reload()
     ana.roll("Melee")
@@ -167,7 +167,7 @@ def test_a_restore_takes_what_never_happened_off_the_stage(table, ana, server, t
     shows(ana, "Fog")
 
 
-def test_a_private_line_that_is_revealed_appears_in_its_old_place(table, ana):
+def test_a_private_line_that_is_revealed_takes_the_stage_and_its_old_place_in_the_log(table, ana):
     secret = whisper(table.gm, "The butler did it")
     ana.roll("Melee")
     table.gm.send(f"log/{secret}/reveal/")
@@ -175,6 +175,7 @@ def test_a_private_line_that_is_revealed_appears_in_its_old_place(table, ana):
         expect(person.entries).to_have_count(5)
         assert person.log_numbers() == [5, 4, 3, 2, 1]
     expect(ana.entries.nth(2)).to_contain_text("The butler did it")
+    shows(ana, "The butler did it")
 
 
 def test_a_line_revealed_from_long_ago_waits_for_its_own_page_of_the_log(table, ana):

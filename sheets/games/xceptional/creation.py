@@ -11,7 +11,7 @@ from sheets import limits
 from sheets.games.creation import Answers, CreationForm, with_suggestions
 from sheets.games.inputs import Choice, Suggesting
 from sheets.games.parts import Document, refuse_taken
-from sheets.games.xceptional.parts import ALL_SKILL_IDEAS, SKILL_IDEAS
+from sheets.games.xceptional.parts import ABILITY_OF, SKILL_IDEAS
 from sheets.models.fields import LineInput
 
 FIRST_WORDS = ("Neon", "Granite", "Midnight", "Static", "Copper", "Zero", "Velvet", "Turbo")
@@ -35,7 +35,7 @@ class NewHero(CreationForm):
                 label=f"Skill {slot + 1}",
                 max_length=limits.NAME_LENGTH,
                 required=False,
-                widget=Suggesting(ALL_SKILL_IDEAS),
+                widget=Suggesting(list(ABILITY_OF)),
             )
             self.fields[f"skill_{slot}_ability"] = Choice(ABILITIES, label="Ability")
             self.add_dots(f"skill_{slot}_rank", "Rank", 0, int(MAX_RANK))
@@ -107,8 +107,7 @@ class NewHero(CreationForm):
 def _ability_for(answers: Answers, slot: int) -> str:
     """A suggested skill brings its ability. Any other keeps the one that is chosen."""
     name = answers[f"skill_{slot}_name"].strip().title()
-    brought = (ability for ability, names in SKILL_IDEAS.items() if name in names)
-    return next(brought, answers[f"skill_{slot}_ability"])
+    return ABILITY_OF.get(name) or answers[f"skill_{slot}_ability"]
 
 
 def _scores(order: Sequence[str], spread: Sequence[int]) -> Answers:

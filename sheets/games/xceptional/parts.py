@@ -18,7 +18,7 @@ SKILL_IDEAS = {
 }
 """Sixfold's suggestions. The game's own list of skills was not found."""
 
-ALL_SKILL_IDEAS = sorted(name for names in SKILL_IDEAS.values() for name in names)
+ABILITY_OF = dict(sorted((name, key) for key, names in SKILL_IDEAS.items() for name in names))
 
 
 class HeroForm(forms.ModelForm[Hero]):
@@ -51,7 +51,7 @@ class SkillForm(forms.ModelForm[Skill]):
     class Meta:
         model = Skill
         fields = ["name", "ability", "rank"]
-        widgets = {"name": Suggesting(ALL_SKILL_IDEAS), "rank": Dots(0, int(MAX_RANK))}
+        widgets = {"name": Suggesting(ABILITY_OF, "ability"), "rank": Dots(0, int(MAX_RANK))}
 
 
 class CombatRankForm(SkillForm):
