@@ -96,7 +96,6 @@ def rows(state: TableState, is_gm: bool) -> list[Row]:
 
 
 def _listing(state: TableState, is_gm: bool) -> Context:
-    playing = {character.seat_id for character in state.characters.values()}
     return {
         "rows": [
             {
@@ -107,8 +106,6 @@ def _listing(state: TableState, is_gm: bool) -> Context:
             }
             for row in rows(state, is_gm)
         ],
-        "others": [seat for seat in state.seats.values() if seat.pk not in playing],
-        "present": state.present,
     }
 
 
@@ -122,17 +119,26 @@ def quick_roll(character: Character, state: TableState) -> Context | None:
     return {"key": rollable.key, "odds": odds, "spoken": spoken(odds)}
 
 
-@panel(Change.PARTY | Change.FIGHT | Change.PRESENCE)
+@panel(Change.PARTY | Change.FIGHT)
 def party(panel: Panel, state: TableState) -> Context:
     """The list as players have it."""
     return _listing(state, is_gm=False)
+
+
+@panel(Change.PARTY | Change.PRESENCE)
+def attendance(panel: Panel, state: TableState) -> Context:
+    """Who is here. It is apart from the party, since every page that connects is sent it."""
+    return {"seats": state.seats.values(), "present": state.present}
 
 
 @panel(Change.PARTY | Change.FIGHT | Change.PRESENCE | Change.NPC_ODDS)
 def roster(panel: Panel, state: TableState) -> Context:
     """The list as the GM has it."""
     npcs = (character for character in state.characters.values() if character.is_npc)
+    playing = {character.seat_id for character in state.characters.values()}
     return _listing(state, is_gm=True) | {
+        "others": [seat for seat in state.seats.values() if seat.pk not in playing],
+        "present": state.present,
         "has_fallen": any(map(state.game.combat.is_fallen, npcs)),
         "off_stage": state.table.characters.filter(off_stage=True, retired=False).count(),
     }

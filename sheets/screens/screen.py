@@ -65,7 +65,7 @@ _GM = (
     *_CONTROLS,
 )
 LAYOUTS = {
-    "sheet": Layout((roster.party, roster.company, *_SHEET)),
+    "sheet": Layout((roster.party, roster.attendance, roster.company, *_SHEET)),
     "edit": Layout(_EDIT, has_log=False),
     "portrait": Layout(_PORTRAIT, has_log=False),
     "gm": Layout(_GM, for_gm=True, has_character=False),

@@ -41,6 +41,7 @@ def test_a_hero_who_is_hit_is_asked_to_defend_and_told_what_it_costs(start_table
         "● You are hit: Parry · Mother Rivet · The Observatory · Sixfold"
     )
     ana.answer("Parry", "11")
+    ana.press("1 more")
     ana.press("Grace 3")
     expect(ana.page.get_by_role("banner").get_by_label("Grace 2 of 3")).to_be_visible()
     expect(ana.page.locator(".tip")).to_contain_text("Each hit costs a point")

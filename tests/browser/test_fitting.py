@@ -96,7 +96,9 @@ def test_with_text_at_twice_its_size_everything_can_be_reached(table, game, scre
     for control in ana.page.locator(":is(button, a, input, select):not(.stage *):visible").all():
         control.evaluate("control => control.scrollIntoView({block: 'start'})")
         assert within_reach(control) == 1, control.evaluate("control => control.outerHTML")
-    ana.button(re.compile("^Answer: roll Dodge")).click()
+    answer = ana.button(re.compile("^Answer: roll Dodge"))
+    answer.focus()
+    answer.click()
     expect(ana.latest.locator(".verdict strong")).to_be_in_viewport()
 
 
