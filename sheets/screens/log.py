@@ -23,7 +23,7 @@ from sheets.screens.faces import colour_of, face
 from sheets.screens.panels import Context, Panel, panel, route
 from sheets.screens.state import TableState
 
-PAGE = 30
+PAGE = 20
 ADDRESSES = {
     Correction.REVEAL: "reveal",
     Correction.VOID: "undo",
