@@ -30,14 +30,16 @@ function emptyFields({ sourceElement: source, request }) {
   const form = source.matches("[data-resets]") ? [...source.elements] : [];
   const fields = [...form, ...once];
   const before = snapshot(fields);
+  const unfolded = form.length ? [...source.querySelectorAll("details[open]")] : [];
   if (form.length) source.reset();
   for (const field of once) field.value = "";
-  return { fields, before, emptied: `${snapshot(fields)}` };
+  return { fields, before, unfolded, emptied: `${snapshot(fields)}` };
 }
 
 const isUntouched = ({ fields, emptied }) => `${snapshot(fields)}` === emptied;
 
-function refill({ fields, before }) {
+function refill({ fields, before, unfolded }) {
+  for (const options of unfolded) options.open = true;
   for (const [index, field] of fields.entries()) field[stateOf(field)] = before[index];
   fields[0]?.dispatchEvent(new Event("input", { bubbles: true }));
 }

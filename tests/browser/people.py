@@ -117,6 +117,10 @@ class Table:
         player.is_live()
         return player
 
+    def seat_without_a_page(self, name, plays):
+        player = self.room.person()
+        player.submit(f"{player.submit(self.invite, name=name)}characters/", name=plays)
+
     def _add(self, name, plays, device):
         player = self.room.person(**device)
         self._sit_down(player, name, plays)
@@ -171,10 +175,10 @@ class Person:
         self.stage = page.get_by_role("region", name="Latest")
         self.latest = page.locator("#latest")
         self.strip = page.locator(".strip")
-        self.party = page.locator(".party")
+        self.party = page.locator(".party, .roster")
         self.prompts = page.locator(".prompt")
         self.dialog = page.get_by_role("dialog")
-        self.turn = page.locator(".turn, .turn-bar")
+        self.turn = page.locator(".turn > p, .turn-bar > p")
         # A phone keeps its log up to date behind a tab, where no role would find it.
         self.entries = page.locator("[role=log] article")
         self.rolls = self.entries.filter(has=page.locator(".verdict"))
@@ -322,12 +326,29 @@ class Person:
         self.field("NPC name").fill(name)
         self.field("How many").fill(str(count))
         self.press("Add NPC")
-        expect(self.page.locator(".npcs li").filter(has_text=name)).to_have_count(count)
+        expect(self.member(name).locator(".health")).to_have_count(count)
+
+    def member(self, name):
+        """A row of the list of everyone on stage."""
+        return self.party.locator(".member").filter(has=self.page.locator("h3", has_text=name))
+
+    def open_card(self, name):
+        self.open_list(re.compile(f"^{re.escape(name)}’s health"))
 
     def start_fight(self):
         self.open_list("Start combat")
         self.press("Roll initiative")
         expect(self.turn).to_be_visible()
+
+    def pass_the_turn_to(self, name):
+        """As the GM. The app threw initiative, so the order is not known."""
+        whose = self.turn.locator("b")
+        for _ in range(20):
+            if (now := whose.text_content()).startswith(name):
+                return
+            self.press("Next turn")
+            expect(whose).not_to_have_text(now)
+        raise AssertionError(f"{name} never has the turn.")
 
     def attack(self, target, using, faces=None):
         """From the stage on one's own turn, and otherwise from the Party tab."""
@@ -337,7 +358,7 @@ class Person:
             self._strike(target, using, faces)
             self.press("Sheet")
         else:
-            self.open_list("Attack")
+            self.open_list(re.compile("^Attack…?$"))
             self._strike(target, using, faces)
 
     def _strike(self, target, using, faces):
