@@ -121,7 +121,7 @@ def test_a_released_hero_keeps_two_skills_whose_names_are_now_the_same(xceptiona
     ana = xceptional.ana
     file = TWINS.read_text().replace("Thieves' cant", pair[0]).replace("Thieves’ cant", pair[1])
     confirm(ana, upload(ana, file.encode()))
-    assert json.loads(exported(ana)) == json.loads(file)
+    assert json.loads(exported(ana)) == json.loads(file) | {"version": 2}
     for name, rank in zip(pair, (2, 4), strict=True):
         twin = ana.character.skills.get(name=name)
         assert ana.edit("skills", twin, "rank", rank).status_code == 200
