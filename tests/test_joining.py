@@ -94,3 +94,10 @@ def test_a_start_that_is_sent_twice_makes_one_table(db, address):
     gm.post(address, answers | {"tap": "second-tap"})
     other.post(address, answers)
     assert Table.objects.count() == 3
+
+
+def test_the_home_page_shows_a_roll_of_each_game_as_its_rules_judge_it(client, db):
+    page = client.get("/").text
+    assert "Dawn 6 − Heavy rain 1 = 5 dice" in page
+    assert "Exceptional success" in page
+    assert "2 × 3 = 6, within target 8" in page

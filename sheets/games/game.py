@@ -19,6 +19,7 @@ from sheets.games.parts import Part
 from sheets.games.sheet import (
     FLAGS,
     Chip,
+    Example,
     Gauge,
     Modifier,
     Odds,
@@ -41,6 +42,7 @@ class Game(ABC, Generic[C, P]):
     slug: ClassVar[str]
     title: ClassVar[str]
     pitch: ClassVar[str]
+    example: ClassVar[Example]
     model: type[C]
 
     skill_word: ClassVar[str]

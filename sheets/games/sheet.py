@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 from django.db.models import Model
 
+from engine.dice import Faces
 from engine.names import name_key
 from engine.plan import Term, signed
 from sheets.events.rolls import AnyPlan
@@ -273,3 +274,13 @@ def flag(character: Character, name: Flag) -> Setting:
         character.save(update_fields=[name])
 
     return Setting(name, int(getattr(character, name)), store)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A roll that shows a stranger the game, on the home page."""
+
+    character: str
+    rollable: Rollable
+    complication: str
+    faces: Faces

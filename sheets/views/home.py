@@ -15,6 +15,7 @@ from sheets.actions.tables import start_demo, start_table
 from sheets.games.registry import GAMES
 from sheets.models import Seat
 from sheets.models.fields import LineInput, options
+from sheets.screens.example import example_of
 from sheets.views.ids import game_named
 from sheets.views.middleware import Request, address_of, tap_key
 
@@ -52,6 +53,7 @@ def home(request: Request) -> HttpResponse:
     context = {
         "form": form,
         "games": GAMES.values(),
+        "examples": [(game, example_of(game)) for game in GAMES.values()],
         "seats": [(seat, GAMES[seat.table.game]) for seat in mine],
     }
     return render(request, "home.html", context, status=422 if form.errors else 200)

@@ -38,7 +38,7 @@ def test_the_invite_can_be_copied_over_plain_http(room, start_table, server):
     table.gm.press("Copy")
     table.gm.field("Complication").press("ControlOrMeta+V")
 
-    expect(table.gm.field("Complication")).to_have_value(table.invite[:60])
+    expect(table.gm.field("Complication")).to_have_value(table.invite)
 
 
 def test_a_cold_sheet_with_a_full_log_transfers_at_most_41_kb(table, game, room):

@@ -18,6 +18,7 @@ from sheets.games.qwixalted.odds_page import ODDS_PAGE
 from sheets.games.qwixalted.parts import BASICS, PARTS
 from sheets.games.sheet import (
     Chip,
+    Example,
     Gauge,
     Modifier,
     Odds,
@@ -63,6 +64,9 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     slug = "qwixalted"
     title = "Qwixalted"
     pitch = "Mythic heroes. Throw a pool and count successes."
+    example = Example(
+        "Oru of the Ford", Rollable("", "Melee", Term("Dawn", 6)), "Heavy rain", (6, 6, 5, 4, 2)
+    )
     model = Exalt
 
     skill_word = "Abilities"

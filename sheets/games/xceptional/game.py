@@ -13,6 +13,7 @@ from sheets.games.game import Game
 from sheets.games.parts import refuse_repeats, require_each_once
 from sheets.games.sheet import (
     Chip,
+    Example,
     Gauge,
     Modifier,
     Odds,
@@ -41,6 +42,7 @@ class Xceptional(Game[Hero, TargetPlan]):
     slug = "xceptional"
     title = "Xceptional"
     pitch = "Superheroes. Multiply two dice and roll low."
+    example = Example("Mother Rivet", Rollable("", "Strike", Term("Rage", 4), 3), "Smoke", (2, 3))
     model = Hero
 
     skill_word = "skills"
