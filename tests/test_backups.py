@@ -13,6 +13,7 @@ import pytest
 
 from tests.faults import with_little_room
 from tests.installation import Installation, sql
+from tests.photos import drawing
 from tests.server import ROOT, Server
 from tests.visitor import Visitor
 
@@ -48,11 +49,13 @@ def played(tmp_path_factory):
         visitors = [Visitor(server, game) for game in ("qwixalted", "xceptional")]
         for visitor in visitors * 3:
             visitor.roll()
+        visitors[0].client.post(f"{visitors[0].sheet}picture/", files={"portrait": drawing()})
         dice = [visitor.dice_in_log() for visitor in visitors]
         source.run("backup", backup)
         rows = source.rows()
         server.stop(signal.SIGKILL)
     assert all(dice)
+    assert sql(backup, "SELECT count(*) FROM sheets_picture") == [(1,)]
     assert Path(f"{source.file}-wal").stat().st_size
     return SimpleNamespace(source=source, backup=backup, rows=rows, visitors=visitors, dice=dice)
 

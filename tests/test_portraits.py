@@ -165,6 +165,14 @@ def test_a_bad_portrait_in_a_file_is_named(qwixalted, value):
     assert (refusal.status_code, "portrait: " in text(refusal)) == (422, True)
 
 
+def test_a_duplicate_of_an_npc_has_its_portrait(cast):
+    (guard,) = cast.gm.add_npcs("Guard")
+    cast.gm.do("upload-portrait", guard.pk, portrait=Upload(drawing()))
+    cast.gm.do("duplicate-npc", guard.pk)
+    first, second = Picture.objects.order_by("pk")
+    assert (second.character.name, bytes(second.content)) == ("Guard 2", bytes(first.content))
+
+
 def test_deleting_a_table_deletes_its_pictures(qwixalted):
     give_portrait(qwixalted.ana)
     qwixalted.gm.do("delete-table", name="The Ford")

@@ -11,6 +11,7 @@ from sheets.games.documents import read_document
 from sheets.games.files import read_file, write_file
 from sheets.games.npcs import NpcForm
 from sheets.models import Change
+from sheets.models.picture import portrait_of
 
 
 @action
@@ -34,7 +35,7 @@ def duplicate_npc(context: ActionContext, character_id: int) -> None:
         raise Refusal(f"{npc} is not an NPC.")
     npc.band = npc.band or context.table.last_event + 1
     npc.save(update_fields=["band"])
-    new = read_file(game, write_file(game, npc))
+    new = read_file(game, write_file(game, npc, portrait=portrait_of(npc)))
     new.character.name = free_name(context, npc.band_name, first=2)
     new.character.flat_rating, new.character.band = npc.flat_rating, npc.band
     copy = place_npc(context.table, new)

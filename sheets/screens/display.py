@@ -8,9 +8,8 @@ from sheets.events.codec import of_kind
 from sheets.events.rolls import Roll
 from sheets.games.situation import modifier_of
 from sheets.models import Change, Table
-from sheets.screens import log
+from sheets.screens import log, roster
 from sheets.screens.complications import audience_of, everyone_but, scope_of
-from sheets.screens.fight import order
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
 
@@ -38,7 +37,8 @@ def overview(panel: Panel, state: TableState) -> Context:
                 rows.append((modifier_of(c), everyone_but(c, in_view), scope_of(c)))
         elif not c.next_roll_only and access.sees_complication(False, c, in_view.values()):
             rows.append((modifier_of(c), audience_of(c, in_view), scope_of(c)))
-    places = order(state, is_gm=False) if state.table.in_combat else []
-    gms_turn = not any(place.combatant.has_turn for place in places)
-    party = [character for character in in_view.values() if not character.is_npc]
-    return {"party": party, "rows": rows, "places": places, "gms_turn": gms_turn}
+    cast = [
+        row for row in roster.rows(state, is_gm=False) if row.place or not state.table.in_combat
+    ]
+    gms_turn = state.table.in_combat and not any(row.has_turn for row in cast)
+    return {"cast": cast, "rows": rows, "gms_turn": gms_turn}

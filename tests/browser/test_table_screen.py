@@ -17,7 +17,8 @@ def tap(gm, path, **answers):
     """Do something as the GM, whose own screen these tests are not about."""
     headers = json.loads(gm.page.locator("body").get_attribute("hx-headers:inherited"))
     headers["Content-Type"] = "application/x-www-form-urlencoded"
-    answer = gm.page.request.post(gm.page.url + path, data=urlencode(answers), headers=headers)
+    form = urlencode(answers, doseq=True)
+    answer = gm.page.request.post(gm.page.url + path, data=form, headers=headers)
     assert answer.ok, answer.text()
 
 
@@ -100,3 +101,18 @@ def test_the_overlays_cards_are_small_and_go_away(start_table):
     overlay.page.clock.fast_forward(10_000)
 
     expect(overlay.rolls).to_be_hidden()
+
+
+def test_a_crowded_fight_shows_everyones_health_as_it_changes(start_table):
+    table = start_table()
+    gm, tv, oru = table.gm, table.watch(viewport=SMALL_TV), int(seated(table))
+    for number in range(8):
+        tap(gm, "npcs/", name=f"Guard of gate {number}A", count=2)
+        tap(gm, "complications/", name=f"Trouble {number}")
+    tap(gm, "fight/", characters=range(oru, oru + 17))
+    expect(tv.page.locator(".cast").get_by_role("img")).to_have_count(17)
+    expect(tv.page.locator(".in-play li").last).to_be_in_viewport(ratio=1)
+
+    tap(gm, f"c/{oru}/track/", tracker="damage", to=7)
+
+    expect(tv.page.locator(".cast li").filter(has_text=ORU)).to_contain_text("Down")
