@@ -1,9 +1,11 @@
 // The table screen and the overlay. Nobody scrolls either, so what is shown has to fit.
+import { log } from "./log.js";
+
 // How long an entry is new, and so on the overlay. display.css fades it out just before.
 const FRESH = 10000;
 const KEPT = 200;
 const SMALLEST = 0.25;
-const [log, board, waiting] = ["log", "board", "waiting"].map((id) => document.getElementById(id));
+const [board, waiting] = ["board", "waiting"].map((id) => document.getElementById(id));
 const isOverlay = document.body.matches(".overlay");
 
 const staged = () => [...log.querySelectorAll("[data-staged]")];

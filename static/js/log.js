@@ -24,13 +24,15 @@ document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
 });
 
 const unread = document.getElementById("unread");
-const reader = document.querySelector(".stage").dataset.character || null;
+const reader = document.querySelector(".stage")?.dataset.character || null;
 
 function countUnread(entries) {
   const count = Number(unread.textContent) + entries.filter(({ dataset }) => dataset.character !== reader).length;
   unread.textContent = (!log.offsetParent && count) || "";
 }
 
-document.addEventListener("table:news", ({ detail }) => countUnread(detail));
-// The log has a size only while it is in view.
-new ResizeObserver(() => countUnread([])).observe(log);
+if (unread) {
+  document.addEventListener("table:news", ({ detail }) => countUnread(detail));
+  // The log has a size only while it is in view.
+  new ResizeObserver(() => countUnread([])).observe(log);
+}
