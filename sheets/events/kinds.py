@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sheets.events import fights, house, play, silent, table
+from sheets.events import fights, growth, house, play, silent, table
 from sheets.events.rolls import BlindRoll, InitiativeRoll, Roll
 
 Notice = (
@@ -32,6 +32,7 @@ Notice = (
     | house.ContestCalled
     | house.ClockStarted
     | house.ClockRemoved
+    | growth.SheetChanged
 )
 """Lines that are seen whole or not at all, cannot be undone, and do not go to Discord."""
 
@@ -53,6 +54,7 @@ Undoable = (
     | fights.PartyHealed
     | fights.FallenCleared
     | house.ClockStepped
+    | growth.Grew
 )
 """What a GM can undo. A roll is voided instead."""
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, assert_never
 from engine.dice import dice_in_words
 from engine.names import in_a_list, isolated
 from engine.plan import signed
-from sheets.events import fights, house, play, table
+from sheets.events import fights, growth, house, play, table
 from sheets.events.kinds import Amended, Revealed, Undone
 from sheets.events.redaction import Shown
 from sheets.events.rolls import BlindRoll, Fallen, Roll, SecretRoll
@@ -88,6 +88,12 @@ def sentence(payload: Shown) -> Sentence:
             return Sentence("changed", _with_fall(change, fell))
         case play.ExperienceAwarded(points):
             return Sentence("awarded the party", f"{points} experience")
+        case growth.Grew(character, gain, price):
+            return Sentence(f"spends {price} experience on", gained(gain), character)
+        case growth.SheetChanged(character, ()):
+            return Sentence(f"changed {character}’s sheet, and changed it back")
+        case growth.SheetChanged(character, differences):
+            return Sentence(f"changed {character}’s sheet:", ", ".join(map(_altered, differences)))
         case play.FightStarted():
             return Sentence("started", "a fight")
         case play.FightEnded():
@@ -149,6 +155,20 @@ def sentence(payload: Shown) -> Sentence:
             return Sentence("voided" if isinstance(undone, BlindRoll) else "undid", title(undone))
         case _:
             assert_never(payload)
+
+
+def gained(gain: growth.Difference) -> str:
+    """What a purchase bought: "Dawn 5", or a new power's name."""
+    return isolated(gain.name) + ("" if gain.before is None else f" {gain.after}")
+
+
+def _altered(difference: growth.Difference) -> str:
+    name, before, after = isolated(difference.name), difference.before, difference.after
+    if after is None:
+        return f"{name} removed"
+    if before is None:
+        return f"{name} added at {after}" if after else f"{name} added"
+    return f"{name} from {before} to {after}"
 
 
 def _name_of(side: house.Side) -> str:

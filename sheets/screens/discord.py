@@ -4,7 +4,7 @@ import re
 from typing import assert_never
 
 from sheets.access import Viewer
-from sheets.events import fights, house, play, table
+from sheets.events import fights, growth, house, play, table
 from sheets.events.codec import payload_of
 from sheets.events.history import discord_tests
 from sheets.events.kinds import Amended, Consequence, Notice, Payload, Revealed, Undone, Unlogged
@@ -54,6 +54,7 @@ def _is_wanted(payload: Payload | BlindRoll) -> bool:
         Notice
         | fights.PartyHealed
         | fights.FallenCleared
+        | growth.Grew
         | house.ClockStepped
         | play.Note
         | play.RequestWithdrawn
