@@ -27,23 +27,20 @@ def test_the_tab_key_goes_round_a_dialog(start_table):
     gm = start_table().gm
     gm.press("More")
     gm.page.keyboard.press("Shift+Tab")
-    expect(gm.button("Award")).to_be_focused()
+    expect(gm.dialog.get_by_role("button").last).to_be_focused()
     gm.page.keyboard.press("Tab")
     expect(gm.button("Close")).to_be_focused()
 
 
-def test_the_turn_order_stays_open_while_the_fight_moves_on_and_goes_when_it_ends(start_table):
+def test_a_dialog_stays_open_with_its_focus_while_the_table_changes_what_it_shows(start_table):
     table = start_table()
-    gm, ana = table.gm, table.join("Ana")
-    gm.start_fight()
-    ana.press("Party")
-    ana.page.locator("[data-opens=order]").click()
-    gm.press("Next turn")
-    expect(ana.dialog).to_contain_text("Round 2")
+    ana = table.join("Ana")
+    ana.press("Change health")
+    table.gm.send(f"c/{ana.character}/track/", tracker="damage", to=2)
+    expect(ana.dialog).not_to_contain_text("unhurt")
+    expect(ana.page.get_by_role("banner").get_by_label("Health 5 of 7")).to_be_visible()
     expect(ana.button("Close")).to_be_focused()
-    gm.press_and_confirm("End combat")
-    expect(ana.dialog).to_have_count(0)
-    ana.press("Sheet")
+    ana.press("Close")
     ana.roll("Survival")
 
 

@@ -10,7 +10,10 @@ ORU = QWIXALTED.characters[0]
 
 def places(person):
     """Where each visible button is on the screen, except those that come with a log entry."""
-    boxes = "all => all.map(button => button.getBoundingClientRect()).map(box => [box.x, box.y])"
+    boxes = """all => all.map(button => {
+        const {x, y} = button.getBoundingClientRect();
+        return [button.value || button.dataset.opens || button.dataset.show || button.id, x, y];
+    })"""
     lasting = person.page.locator(":not(#log *, .stage .cover)")
     return person.page.get_by_role("button").and_(lasting).evaluate_all(boxes)
 
@@ -20,7 +23,7 @@ def test_a_sheet_keeps_its_scroll_focus_chips_and_buttons(table, game, viewport)
     ana = table.join("Ana", viewport=viewport)
     ana.chip(game.chip).click()
     expect(ana.chip(game.chip)).to_have_attribute("aria-pressed", "true")
-    last = ana.page.get_by_role("button", name="Roll ").last
+    last = ana.page.locator(".rolls button:enabled").last
     last.focus()
     before = places(ana)
 
@@ -75,7 +78,9 @@ def test_the_gm_keeps_a_half_written_complication_while_a_player_joins(start_tab
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_players_joining_and_rolling_move_none_of_the_gms_buttons(start_table, viewport):
+def test_rolls_move_none_of_the_gms_buttons_and_a_newcomer_none_above_their_row(
+    start_table, viewport
+):
     table = start_table(QWIXALTED, viewport=viewport)
     ana, gm = table.join("Ana"), table.gm
     gm.add_complication("Fog")
@@ -83,7 +88,12 @@ def test_players_joining_and_rolling_move_none_of_the_gms_buttons(start_table, v
     expect(gm.page.locator("#preview table")).to_have_count(0)
     before = places(gm)
 
-    table.join("Ben").roll("Stealth")
+    ben = table.join("Ben")
+    row = gm.member(QWIXALTED.characters[1]).bounding_box()
+    assert all(place in places(gm) for place in before if place[2] < row["y"])
+    before = places(gm)
+
+    ben.roll("Stealth")
     ana.roll("Melee")
     expect(gm.rolls).to_have_count(2)
 

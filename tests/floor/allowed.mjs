@@ -11,6 +11,8 @@ export const ALLOWED = {
     "css.properties.forced-color-adjust": "A browser without it never forces colours",
     "css.properties.forced-color-adjust.none": "A browser without it never forces colours",
     "css.properties.outline": "Older iOS draws it with square corners",
+    "css.properties.overflow-anchor": "A browser without it has no scroll anchoring to turn off",
+    "css.properties.overflow-anchor.none": "A browser without it has no scroll anchoring to turn off",
     "css.properties.print-color-adjust": "Without it, a printer may lighten a face",
     "css.properties.print-color-adjust.exact": "Without it, a printer may lighten a face",
     "css.properties.scrollbar-width": "Without it, a scrollbar has its usual width",
