@@ -163,6 +163,8 @@ class ClickedTable(Table):
         player.press("Join")
         if plays:
             player.press(f"Play {plays}")
+            # The list of characters is live too, so that says nothing of having left it.
+            expect(player.stage).to_be_visible()
 
 
 class Person:
