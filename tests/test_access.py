@@ -55,6 +55,9 @@ def routes(cast, route=None):
     if route != "start-fight":
         gm.do("start-fight", characters=[friend if route == "join-fight" else own])
         gm.do("next-turn", Combatant.objects.get().pk)  # So that there is one to go back to.
+    gm.do("start-clock", name="Tide", size=6, secret="on")
+    clock = cast.table.clocks.get().pk
+    contest = {"first": own, "second": friend, "first_skill": "Lore", "second_skill": ""}
     open_roll = cast.ana.roll("Lore").number
     turn = Combatant.objects.values_list("pk", flat=True).first()
     gm.do("upload-portrait", own, portrait=Upload(drawing()))
@@ -70,6 +73,18 @@ def routes(cast, route=None):
             {"attack": "unarmed", "target": npc.pk, "faces": "", "turn": ""},
         ),
         "ask": ("post", GM, [], {"skill": "Lore", "characters": own, "weight": 1, "other": ""}),
+        "start-clock": ("post", GM, [], {"name": "Dawn", "size": 4, "secret": ""}),
+        "step-clock": ("post", GM, [clock], {}),
+        "reveal-clock": ("post", GM, [clock], {}),
+        "remove-clock": ("post", GM, [clock], {}),
+        "contest": ("post", OWNER, [], contest),
+        "contest-chances": ("get", GM, [], contest),
+        "plain-dice": (
+            "post",
+            OWNER,
+            [],
+            {"character": own, "dice": 3, "handful": "", "faces": ""},
+        ),
         "answer": ("post", OWNER, [asked.pk], {"faces": ""}),
         "harm": ("post", GM, [hit.pk], {"tracker": "damage"}),
         "put-away": ("post", GM, [asked.origin.number], {}),

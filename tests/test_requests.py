@@ -149,3 +149,40 @@ def test_the_gm_is_not_left_waiting_for_someone_who_cannot_roll(xceptional):
     assert ("Done" in page, "Roll for" in page) == (True, False)
     gm.do("put-away", asked_of(ana).origin.number)
     assert "withdrew" not in ana.log()
+
+
+def test_a_choice_of_skills_is_answered_by_any_of_their_buttons_and_no_other(qwixalted, dice):
+    gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
+    gm.do("ask", choice=["Lore", "Melee"])
+    assert set(answering_buttons(ana)) == {"Lore", "Melee"}
+    assert "Answer: roll Melee, 6 dice" in sheet(ana)
+    assert ana.post("answer", asked_of(ana).pk, skill="Sail").status_code == 409
+    for person, face in ((ana, 6), (ben, 4)):
+        dice(face)
+        person.do("answer", asked_of(person).pk, skill="Lore")
+    page = text(gm.get("table"))
+    assert "Oru of the Ford · Lore Success 2 successes" in page
+    assert "3 successes in all" in page
+
+
+def test_any_skill_is_answered_by_every_button(cast):
+    cast.gm.do("ask", any_skill="on")
+    assert answering_buttons(cast.ana).keys() == cast.ana.buttons().keys()
+    cast.ana.do("answer", asked_of(cast.ana).pk, skill=cast.ana.key("Dodge"))
+    assert f"{cast.ana.character} · Dodge" in cast.ben.log()
+
+
+def test_each_skill_of_a_choice_is_rolled_unskilled_with_its_own_ability(xceptional):
+    xceptional.gm.do("ask", choice=["Strike", "Engineering"])
+    assert set(answering_buttons(xceptional.ben)) == {"Strike", "Unskilled Precognition"}
+
+
+def test_a_hit_from_a_hidden_foe_is_from_something_and_comes_before_requests(xceptional):
+    gm, ana = xceptional.gm, xceptional.ana
+    gm.do("ask", skill="Dodge")
+    (lurker,) = gm.add_npcs("Lurker")
+    gm.do("hide-npc", lurker.pk)
+    gm.do("attack", lurker.pk, attack="Strike", target=ana.character_id)
+    assert "Something hits you!" in sheet(ana)
+    page = text(gm.get("table"))
+    assert page.index("Hit by something") < page.index("The GM asks")

@@ -1,19 +1,22 @@
 """Clocks: rows of boxes that the GM or the players' rolls fill. They are a house rule."""
 
-from django.shortcuts import get_object_or_404
-
 from sheets import access, limits
 from sheets.actions.adjustments import adjust
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Full, Refusal
-from sheets.events.house import ClockFilled, ClockRemoved, ClockStarted, ClockStepped
+from sheets.events.codec import of_kind, read_as
+from sheets.events.house import ClockFilled, ClockRemoved, ClockRevealed, ClockStarted, ClockStepped
+from sheets.events.prompts import Request
 from sheets.games.sheet import boxes_of
-from sheets.models import Change, Clock, Event
+from sheets.models import Change, Clock, Event, Prompt, Visibility
 
 
 def running_clock(context: ActionContext, clock_id: int) -> Clock:
     access.require_gm(context.seat)
-    return get_object_or_404(context.table.clocks, pk=clock_id, removed=False)
+    clock = context.table.clocks.filter(pk=clock_id, removed=False).first()
+    if clock is None:
+        raise Refusal("That clock has been removed.")
+    return clock
 
 
 @action
@@ -58,6 +61,25 @@ def _announce(context: ActionContext, clock: Clock) -> None:
             context.record(filled, Change.CLOCKS, secret=clock.secret) if clock.is_full else None
         )
         clock.save(update_fields=["announcement"])
+
+
+@action
+def reveal_clock(context: ActionContext, clock_id: int) -> None:
+    clock = running_clock(context, clock_id)
+    if not clock.secret:
+        raise Refusal("That clock is already in the open.")
+    waiting = Prompt.objects.filter(
+        of_kind(Request), table=context.table, closed=False, answer=None
+    )
+    requests = (read_as(Request, prompt) for prompt in waiting)
+    if any(r.clock_id == clock.pk and r.visibility != Visibility.EVERYONE for r in requests):
+        raise Refusal(
+            "It would give away the secret rolls that it waits for. Withdraw those first."
+        )
+    clock.secret = False
+    clock.save(update_fields=["secret"])
+    revealed = ClockRevealed(clock.name, clock.filled, clock.size)
+    context.record(revealed, Change.CLOCKS | Change.PROMPTS)
 
 
 @action

@@ -1,5 +1,6 @@
 """Contests: two characters roll as for a request, and one entry names the winner. A house rule."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sheets import limits
@@ -11,7 +12,7 @@ from sheets.events.house import ContestCalled, ContestSettled, Side
 from sheets.events.prompts import Request
 from sheets.events.rolls import Roll
 from sheets.games.requests import attempts_at
-from sheets.models import Change, Character, Event, Prompt
+from sheets.models import Change, Event, Prompt
 
 
 class Entrant(NamedTuple):
@@ -27,17 +28,22 @@ def call_contest(context: ActionContext, first: Entrant, second: Entrant) -> Non
         raise Refusal("A contest needs two different characters.")
     showing = Prompt.objects.filter(table=context.table, closed=False).count()
     Full.check(showing + 2, limits.PROMPTS, "requests at once. Put some away")
-    entrants = list(zip(characters, (first.request, second.request), strict=True))
-    for character, request in entrants:
+    requests = first.request, second.request
+    for character, request in zip(characters, requests, strict=True):
+        if character.off_stage:
+            raise Refusal(f"{character} is off stage.")
         if barred := attempts_at(request, context.situation(character))[0].rollable.barred:
             raise Refusal(f"{character} cannot roll that: {barred.lower()}.")
-    called = ContestCalled(*(_side(character, request.skill) for character, request in entrants))
-    event = context.record(called, Change.PROMPTS, secret=all(c.hidden for c in characters))
-    Prompt.objects.bulk_create(new_prompt(event, request, c.pk) for c, request in entrants)
-
-
-def _side(character: Character, skill: str) -> Side:
-    return Side("", "") if character.hidden else Side(character.name, skill)
+    secret = all(character.hidden for character in characters)
+    sides = [
+        Side("", "") if character.hidden and not secret else Side(character.name, request.skill)
+        for character, request in zip(characters, requests, strict=True)
+    ]
+    event = context.record(ContestCalled(*sides), Change.PROMPTS, secret=secret)
+    Prompt.objects.bulk_create(
+        new_prompt(event, replace(request, is_contest=True, rival=rival.character), character.pk)
+        for character, request, rival in zip(characters, requests, sides[::-1], strict=True)
+    )
 
 
 def contest_of(answer: Event) -> Event | None:
@@ -48,7 +54,7 @@ def contest_of(answer: Event) -> Event | None:
 
 
 def judge(context: ActionContext, call: Event) -> None:
-    """Name the winner, if both have rolled."""
+    """Name the winner, if both have rolled. That leaves nothing for the GM to put away."""
     answers = [prompt.answer for prompt in call.prompts.select_related("answer") if prompt.answer]
     if len(answers) < 2:
         return
@@ -61,3 +67,4 @@ def judge(context: ActionContext, call: Event) -> None:
     has_margin = most > least >= 0 and not any(answer.is_secret for answer in answers)
     settled = ContestSettled(winner, loser, most == least, most - least if has_margin else None)
     context.record(settled, Change.PROMPTS, secret=call.is_secret, cause=call)
+    call.prompts.update(put_away=True, closed=True)

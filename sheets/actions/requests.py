@@ -102,7 +102,7 @@ def put_away(context: ActionContext, origin_number: int) -> None:
         return
     question, origin = question_of(waiting), waiting.origin
     payload = (
-        RequestWithdrawn(question.title)
+        RequestWithdrawn("" if question.is_contest else question.title)
         if isinstance(question, Request)
         else HitCancelled(read_as(Roll, origin).blind)
     )

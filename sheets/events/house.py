@@ -44,6 +44,13 @@ class ClockFilled:
 
 
 @dataclass(frozen=True)
+class ClockRevealed:
+    name: str
+    filled: int
+    size: int
+
+
+@dataclass(frozen=True)
 class ClockRemoved:
     name: str
 
@@ -51,3 +58,7 @@ class ClockRemoved:
 @dataclass(frozen=True)
 class ComplicationExpired:
     name: str
+
+
+Headline = ContestSettled | ClockFilled
+"""The results that the log makes much of."""

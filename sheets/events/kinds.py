@@ -31,6 +31,7 @@ Notice = (
     | play.FightLeft
     | house.ContestCalled
     | house.ClockStarted
+    | house.ClockRevealed
     | house.ClockRemoved
     | growth.SheetChanged
 )

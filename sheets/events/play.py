@@ -57,6 +57,7 @@ class RollRequested:
 @dataclass(frozen=True)
 class RequestWithdrawn:
     skill: str
+    """Empty for a contest, in which one side's may be a secret."""
 
 
 @dataclass(frozen=True)

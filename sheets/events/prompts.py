@@ -19,12 +19,20 @@ class Request:
     """A complication for this roll alone."""
     alternatives: tuple[str, ...] = ()
     """Other skills that may be rolled instead."""
+    alternative_ratings: tuple[str, ...] = ()
+    """The `rating` for each of those."""
     clock_id: int | None = None
     is_contest: bool = False
+    rival: str = ""
+    """Whom a contest is against. Empty if they are hidden."""
 
     @property
     def skills(self) -> tuple[str, ...]:
         return (self.skill, *self.alternatives) if self.skill else ()
+
+    @property
+    def ratings(self) -> dict[str, str]:
+        return dict(zip(self.skills, (self.rating, *self.alternative_ratings), strict=False))
 
     @property
     def title(self) -> str:

@@ -56,6 +56,8 @@ def sentence(payload: Shown) -> Sentence:
         case play.RollRequested(skill, characters, alternatives):
             skills = " or ".join((skill, *alternatives)) or "any skill"
             return Sentence(f"asked {', '.join(characters) or 'everyone'} to roll", skills)
+        case play.RequestWithdrawn(""):
+            return Sentence("called off", "the contest")
         case play.RequestWithdrawn(skill):
             return Sentence("withdrew the request for", skill)
         case house.ContestCalled(first, second):
@@ -70,6 +72,8 @@ def sentence(payload: Shown) -> Sentence:
             return Sentence("moved", f"{name} to {filled} of {size}")
         case house.ClockFilled(name):
             return Sentence("The clock is full:", name, actor="")
+        case house.ClockRevealed(name, filled, size):
+            return Sentence("revealed the clock", f"{name}, at {filled} of {size}")
         case house.ClockRemoved(name):
             return Sentence("removed the clock", name)
         case fights.Initiative(occasion, speeds):

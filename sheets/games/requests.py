@@ -1,5 +1,7 @@
 """Turning a prompt to roll into the rolls that it allows one character."""
 
+from collections.abc import Iterable
+
 from engine.names import name_meant
 from engine.plan import Term
 from sheets.events.codec import question_of, read_as
@@ -13,6 +15,12 @@ def request_in(prompt: Prompt) -> Request:
     """The roll that a request or a defence asks for."""
     question = question_of(prompt)
     return Request(question.skill) if isinstance(question, Defence) else read_as(Request, prompt)
+
+
+def usual_ratings(situations: Iterable[Situation]) -> dict[str, str]:
+    """Each roll on some sheets, and the rating that it sits under on the first to have it."""
+    ratings = [rating for situation in situations for rating in situation.ratings]
+    return {roll.name: rating.name for rating in reversed(ratings) for roll in rating.rollables}
 
 
 def attempts_at(request: Request, situation: Situation) -> list[Attempt]:
@@ -37,6 +45,6 @@ def _rollable(skill: str, request: Request, situation: Situation) -> Rollable:
     if name := name_meant(skill, situation.by_name):
         return situation.by_name[name]
     # It takes the skill's name, so that a complication on that skill still finds it.
-    if unskilled := situation.rollables.get(request.rating):
+    if unskilled := situation.rollables.get(request.ratings.get(skill, "")):
         return Rollable("", skill, unskilled.rating, unskilled.rank, unskilled.barred)
     return Rollable("", skill, Term("", 0), barred="Not on the sheet")

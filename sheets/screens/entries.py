@@ -10,6 +10,7 @@ from engine.plan import Outcome
 from sheets.events import wording
 from sheets.events.codec import payload_of
 from sheets.events.fights import Initiative
+from sheets.events.house import Headline
 from sheets.events.play import Note, PowerUsed, Scene
 from sheets.events.redaction import Shown, Sight, redacted
 from sheets.events.rolls import BlindRoll, Roll
@@ -55,6 +56,8 @@ class LogEntry:
             event.undone and ("Voided" if style == "roll" else "Undone"),
             SECRECY.get(event.audience),
             roll and roll.by_hand and "Entered by hand",
+            roll and roll.in_contest and "Contest",
+            isinstance(shown, Headline) and "House rule",
         )
         return cls(
             event.number,

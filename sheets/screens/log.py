@@ -13,6 +13,7 @@ from sheets.events import wording
 from sheets.events.codec import IS_LOGGED, payload_of
 from sheets.events.corrections import Correction, corrections_of
 from sheets.events.fights import Initiative, Struck
+from sheets.events.house import Headline
 from sheets.events.kinds import Amended, Notice, Undone
 from sheets.events.play import HitLanded, PowerUsed
 from sheets.events.redaction import Sight, redacted
@@ -98,6 +99,8 @@ def entry_context(event: Event, seen: Sight) -> Context:
         context["face"] = face(event.table.game, shown.character, shown.is_foe, event.character_id)
     if isinstance(shown, PowerUsed):
         context["template"] = "log/power.html"
+    if isinstance(shown, Headline):
+        context["is_headline"] = True
     if isinstance(shown, Initiative):
         context["speeds"] = [(wording.who_rolled(speed), speed) for speed in shown.speeds]
     if isinstance(shown, HitLanded | Struck):

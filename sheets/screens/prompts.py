@@ -8,7 +8,7 @@ from sheets import access
 from sheets.events.codec import question_of, read_as
 from sheets.events.prompts import Harm
 from sheets.events.rolls import Roll
-from sheets.games.requests import attempts_at, request_in
+from sheets.games.requests import attempts_at, button_of, request_in
 from sheets.models import Change, Character, Prompt, Visibility
 from sheets.screens.fight import order, up_next
 from sheets.screens.panels import Context, Panel, panel
@@ -65,7 +65,16 @@ def wanted(panel: Panel, state: TableState) -> Context:
 def pending(panel: Panel, state: TableState) -> Context:
     by_origin = groupby(state.prompts, lambda prompt: prompt.origin_id)
     groups = [[_asking(prompt, state) for prompt in group] for _, group in by_origin]
-    return {"groups": [(group, any(map(_can_be_answered, group))) for group in groups]}
+    groups.sort(key=lambda group: group[0]["prompt"].victim is None)  # Hits come first.
+    return {"groups": [(g, any(map(_can_be_answered, g)), _total(g, state)) for g in groups]}
+
+
+def _total(group: list[Context], state: TableState) -> int | None:
+    """The successes so far of several who were asked together."""
+    if len(group) < 2 or group[0]["request"].is_contest:
+        return None
+    answers = (asking["prompt"].answer for asking in group)
+    return sum(state.game.progress(read_as(Roll, answer).outcome) for answer in answers if answer)
 
 
 def _can_be_answered(asking: Context) -> bool:
@@ -82,12 +91,17 @@ def _asking(prompt: Prompt, state: TableState) -> Context:
     request = request_in(prompt)
     if request.visibility != Visibility.EVERYONE:
         context["secrecy"] = request.visibility.label
+    if request.clock_id:
+        context["clock"] = next((c for c in state.clocks if c.pk == request.clock_id), None)
     if prompt.answer:
-        context["outcome"] = read_as(Roll, prompt.answer).shown
+        roll = read_as(Roll, prompt.answer)
+        count, _, _reason = roll.outcome.tally.partition(",")
+        context |= {"outcome": roll.shown, "skill": roll.skill, "count": count}
     elif situation := state.situation(prompt.character_id or 0):
         attempt = attempts_at(request, situation)[0]
         context["barred"] = attempt.rollable.barred
         if not attempt.rollable.barred:
             odds = situation.odds(attempt)
             context |= {"odds": odds, "spoken": spoken(odds)}
+            context |= {"skill": attempt.name, "key": button_of(attempt)}
     return context | {"request": request}

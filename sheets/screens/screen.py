@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from sheets.access import Viewer
 from sheets.models import Table
 from sheets.screens import (
+    clocks,
     complications,
     discord,
     display,
@@ -49,6 +50,7 @@ _SHEET = (
     portraits.portraits,
     status.vitals, sheet.armed, sheet.strip, sheet.rolls, sheet.chips, sheet.real_dice,
     prompts.prompts, fight.turn, status.profile, log.note_audience, sheet.roll_audience,
+    clocks.clocks, clocks.clock_glance,
 )  # fmt: skip
 _PORTRAIT = (portraits.portraits, portraits.portrait_field)
 _EDIT = (*_PORTRAIT, status.heading, editor.editor, editor.ownership, prompts.wanted)
@@ -58,6 +60,7 @@ _GM = (
     roster.roster,
     title.title,
     prompts.pending,
+    clocks.gm_clocks,
     discord.discord_trouble,
     fight.acting,
     fight.combat_button,

@@ -12,11 +12,12 @@ from sheets import access, limits
 from sheets.actions import attacks, requests
 from sheets.events import prompts
 from sheets.games.inputs import spelled_as_in
+from sheets.games.requests import usual_ratings
 from sheets.games.weights import weighed
 from sheets.models import Effect, Seat
 from sheets.models.fields import LineInput, WholeNumber, options
 from sheets.screens.state import TableState
-from sheets.views.ids import IdsField
+from sheets.views.ids import IdField, IdsField
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import no_content, validated
 from sheets.views.rolls import VisibilityField, roll_options, rolled
@@ -25,6 +26,8 @@ from sheets.views.rolls import VisibilityField, roll_options, rolled
 class AskForm(forms.Form):
     skill = LineInput(max_length=limits.NAME_LENGTH, required=False)
     other = LineInput(max_length=limits.NAME_LENGTH, required=False)
+    any_skill = forms.BooleanField(required=False)
+    clock = IdField(required=False)
     characters = IdsField()
     visibility = VisibilityField()
     complication = LineInput(max_length=limits.NAME_LENGTH, required=False)
@@ -34,30 +37,35 @@ class AskForm(forms.Form):
         self.game = game = state.game
         sheets = [s for s in state.situations() if s.character.flat_rating is None]
         ratings = [rating for sheet in sheets for rating in sheet.ratings]
+        unskilled = {r.name for rating in ratings for r in rating.rollables if r.key == rating.name}
         self.skills = {
-            rollable.name: rating.name
-            for rating in reversed(ratings)
-            for rollable in rating.rollables
-            if not (game.has_unskilled and rollable.key == rating.name)
+            skill: rating
+            for skill, rating in usual_ratings(sheets).items()
+            if not (game.has_unskilled and skill in unskilled)
         }
         """Each skill on the party's sheets, and the rating that it usually sits under."""
         self.ratings = list(dict.fromkeys(r.name for r in ratings)) if game.has_unskilled else []
         self.weights = range(1, game.weights[Effect.COMPLICATION] + 1)
         self.fields["rating"] = forms.ChoiceField(choices=options(self.ratings), required=False)
+        self.fields["choice"] = forms.MultipleChoiceField(
+            choices=options(self.skills), required=False
+        )
         self.fields["weight"] = WholeNumber(min_value=0, required=False)
 
     def clean(self) -> dict[str, Any]:
         answers = self.cleaned_data
-        skill = self._skill(answers.get("skill") or answers.get("other", ""))
-        rating = answers.get("rating") or self.skills.get(skill, "")
-        if not self.errors and not (skill and rating):
-            unskilled = skill and self.game.has_unskilled
+        if self.errors:
+            return answers
+        named = self._skill(answers["skill"] or answers["other"])
+        skills = [] if answers["any_skill"] else list(filter(None, [named, *answers["choice"]]))
+        ratings = {skill: answers["rating"] or self.skills.get(skill, "") for skill in skills}
+        if not (all(ratings.values()) and (skills or answers["any_skill"])):
             raise forms.ValidationError(
-                f"Nobody has {isolated(skill)}. Choose the ability to roll it with."
-                if unskilled
+                f"Nobody has {isolated(named)}. Choose the ability to roll it with."
+                if named and self.game.has_unskilled
                 else "Choose what to roll."
             )
-        return answers | {"skill": skill, "rating": rating} | self._in_the_way()
+        return answers | {"ratings": ratings} | self._in_the_way()
 
     def _skill(self, typed: str) -> str:
         """The party's own spelling of it, if anyone has it."""
@@ -77,8 +85,16 @@ class AskForm(forms.Form):
         return {"complication": name or "Difficulty", "weight": weight}
 
     def request(self) -> prompts.Request:
-        names = ("skill", "rating", "visibility", "complication", "weight")
-        return prompts.Request(**{name: self.cleaned_data[name] for name in names})
+        answers = self.cleaned_data
+        skills, ratings = zip(*answers["ratings"].items() or [("", "")], strict=True)
+        return prompts.Request(
+            skills[0],
+            ratings[0],
+            alternatives=skills[1:],
+            alternative_ratings=ratings[1:],
+            clock_id=answers["clock"] or None,
+            **{name: answers[name] for name in ("visibility", "complication", "weight")},
+        )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -59,7 +59,7 @@ def error_text(*bound: forms.BaseForm, labelled: bool = False) -> str:
     )
 
 
-def validated(form: forms.Form) -> dict[str, Any]:
+def validated(form: forms.BaseForm) -> dict[str, Any]:
     """The values of a form that has no place of its own for errors."""
     if not form.is_valid():
         raise ValidationError(error_text(form))

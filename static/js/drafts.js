@@ -15,14 +15,27 @@ addEventListener("storage", ({ key, oldValue, newValue }) => {
   for (const form of forms()) if (key === keyOf(form) && !newValue && oldValue === draftOf(form)) form.reset();
 });
 
-for (const form of forms()) {
+function restore(form) {
   const stored = localStorage.getItem(keyOf(form));
   const draft = new URLSearchParams(JSON.parse(stored) ?? []);
   for (const field of stored ? fieldsOf(form) : []) {
+    const before = draftOf(form);
     if (isTick(field)) field.checked = draft.getAll(field.name).includes(field.value);
     else field.value = draft.get(field.name) ?? field.value;
+    if (draftOf(form) !== before) field.closest("details[data-shows-draft]")?.setAttribute("open", "");
   }
 }
+
+// A dialog's form arrives when it is opened.
+const restored = new WeakSet();
+function restoreNew() {
+  for (const form of forms()) {
+    if (!restored.has(form)) restore(form);
+    restored.add(form);
+  }
+}
+restoreNew();
+document.addEventListener("htmx:after:swap", restoreNew);
 
 // The drafts of a saved field and of the creation form may outlive their page, which cannot then drop them.
 document.addEventListener("outbox:settled", ({ detail: { tap, answer } }) => {
