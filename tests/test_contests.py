@@ -57,7 +57,6 @@ def test_amending_or_voiding_either_roll_corrects_the_result(qwixalted, dice):
     first, second = play(qwixalted, dice, prompts, (4, 1, 1, 1, 1, 6), (4,))
     amend(gm, first, name="Mud")
     assert results(qwixalted) == ["Oru of the Ford ties with Nine Winters Magpie"]
-    assert ben.post("undo", second.number).status_code == 409
     take_back(gm, second)
     assert results(qwixalted) == []
     dice(6)

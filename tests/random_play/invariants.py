@@ -1,5 +1,6 @@
 """What holds after every move. Each tap's status is checked as it is made, in `Play.tap`."""
 
+from sheets.events.codec import payload_of
 from tests.random_play import stored
 
 
@@ -17,7 +18,8 @@ def those_out_of_sight_are_hidden(table):
 def the_table_equals_the_model(play, table):
     for part, expected in play.model.summary().items():
         assert table[part] == expected, f"Unlike the model: {part}"
-    undone = set(play.events(undone=True, cause=None).values_list("number", flat=True))
+    struck = play.events(undone=True, cause=None).exclude(kind="clock_filled")
+    undone = set(struck.values_list("number", flat=True))
     assert undone == play.history.taken_back, "Unlike the model: entries taken back"
 
 
@@ -33,6 +35,33 @@ def the_fight_can_go_on(play, table):
     if not all(map(is_absent, fighters.values())):
         holder = fighters[play.table.combatants.get(has_turn=True).character_id]
         assert not is_absent(holder), "Stuck: someone absent has the turn"
+
+
+def worth(play, entry):
+    """A roll's boxes on a clock, and its strength in a contest."""
+    roll = payload_of(play.events().get(number=entry))
+    total = roll.outcome.total
+    if play.is_qwixalted:
+        return total, total
+    return (1, total) if roll.succeeded else (0, -1)
+
+
+def house_rules_hold(play):
+    filled = dict.fromkeys(play.clocks, 0)
+    for entry in play.history.entries:
+        clock, step = play.clock_steps.get(entry, (None, 0))
+        if (origin := play.history.answered.get(entry)) in play.counted:
+            clock, step = play.counted[origin], worth(play, entry)[0]
+        if clock in filled:
+            filled[clock] = max(0, min(play.clocks[clock], filled[clock] + step))
+    running = play.table.clocks.filter(removed=False)
+    assert {clock.pk: clock.filled for clock in running} == filled, "Unlike the model: clocks"
+    assert all(c.is_full == bool(c.announcement) for c in running), "Unannounced: a full clock"
+    for call in play.contests:
+        strengths = [worth(play, entry)[1] for entry in play.history.followers(call)]
+        results = [payload_of(event).is_tie for event in play.events(cause=call, undone=False)]
+        expected = [strengths[0] == strengths[1]] if len(strengths) == 2 else []
+        assert results == expected, "Unlike the model: a contest"
 
 
 def the_gm_can_end_every_prompt(play, table):
@@ -71,6 +100,7 @@ def check(play, with_pages=True):
     those_out_of_sight_are_hidden(table)
     the_table_equals_the_model(play, table)
     the_fight_can_go_on(play, table)
+    house_rules_hold(play)
     if with_pages:
         play.refresh_pages()
         the_gm_can_end_every_prompt(play, table)

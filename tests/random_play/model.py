@@ -107,6 +107,9 @@ class Model:
     def bearing_once_on(self, who):
         return [n for n, c in self.complications.items() if c.once and c.awaits(who)]
 
+    def pass_by(self):
+        """An entry that can be taken back, and changes nothing here."""
+
     def arrive(self, who, sheet):
         self.sheets[who] = sheet
 

@@ -32,6 +32,9 @@ class Play(Cast):
         """For each entry that rolled initiative in the open, those who still go by it."""
         self.asked = {}
         """The visibility of each request."""
+        self.clocks, self.clock_steps, self.counted = {}, {}, {}
+        """Each clock's size, each step's clock and amount, and each request's clock."""
+        self.contests = set()
         self.notes = {}
         """The author of each line that has not been withdrawn."""
         self.answers = []

@@ -98,6 +98,7 @@ def try_a_chip(play):
 def take_back_a_mis_tap(play):
     player, event = own_latest_roll(play)
     need(event.seat_id == player.seat.pk)
+    need(play.history.answered.get(event.number) not in {*play.contests, *play.counted})
     refused = bool(play.history.followers(event.number) or roll_in(event).damage)
     play.tap(player, "undo", event.number, refused=refused)
     if not refused:
