@@ -75,7 +75,9 @@ def test_amending_or_voiding_either_roll_corrects_the_result(qwixalted, dice):
     ],
 )
 def test_in_xceptional_the_higher_success_wins(xceptional, dice, first, second, result):
-    prompts = call(xceptional.gm, xceptional.ana.character_id, xceptional.ben.character_id, "Strike")
+    prompts = call(
+        xceptional.gm, xceptional.ana.character_id, xceptional.ben.character_id, "Strike"
+    )
     play(xceptional, dice, prompts, first, second)
     assert results(xceptional) == [result]
 
@@ -92,7 +94,10 @@ def test_the_gm_sees_the_chances_that_enumeration_gives(cast):
     ours, theirs = ("Lore", "Melee") if cast.table.game == "qwixalted" else ("Strike", "Strike")
     sides = {"first": ana.character_id, "second": ben.character_id}
     preview = gm.get("contest-chances", **sides, first_skill=ours, second_skill=theirs)
-    sizes = [int(re.search("-?[0-9]+", odds.replace("−", "-"))[0]) for odds in (ana.odds(ours), ben.odds(theirs))]
+    sizes = [
+        int(re.search("-?[0-9]+", odds.replace("−", "-"))[0])
+        for odds in (ana.odds(ours), ben.odds(theirs))
+    ]
     every_result = successes if cast.table.game == "qwixalted" else products_under
     expected = enumerated(*map(every_result, sizes))
     assert re.findall(r"[<>]?\d+%", text(preview)) == [percent(share) for share in expected]

@@ -183,6 +183,6 @@ def test_a_hit_from_a_hidden_foe_is_from_something_and_comes_before_requests(xce
     (lurker,) = gm.add_npcs("Lurker")
     gm.do("hide-npc", lurker.pk)
     gm.do("attack", lurker.pk, attack="Strike", target=ana.character_id)
-    assert "Something hits you!" in sheet(ana)
+    assert "Something hits you!" in text(ana.get("sheet", ana.character_id))
     page = text(gm.get("table"))
     assert page.index("Hit by something") < page.index("The GM asks")

@@ -73,7 +73,7 @@ def test_the_table_screen_does_not_show_who_spent_something_on_a_secret_roll(qwi
 
     def board():
         page = gm.get("watch", SCREEN.token(qwixalted.table)).text
-        return page[page.index("<h2>In play") : page.index('id="log"')]
+        return page[page.index("<h2>In play") : page.index('id="clocks"')]
 
     before = board()
     ana.roll(visibility="blind")

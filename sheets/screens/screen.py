@@ -73,7 +73,9 @@ LAYOUTS = {
     "portrait": Layout(_PORTRAIT, has_log=False),
     "gm": Layout(_GM, for_gm=True, has_character=False),
     "display": Layout(
-        (portraits.portraits, display.overview), has_character=False, first_entries=display.entries
+        (portraits.portraits, display.overview, clocks.clocks),
+        has_character=False,
+        first_entries=display.entries,
     ),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
     "settings": _plain(

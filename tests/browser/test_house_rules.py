@@ -13,7 +13,9 @@ def test_a_chase_and_an_argument(start_table):
     gm.field("Clock name").fill("Catch the thief")
     gm.field("Boxes").fill("4")
     gm.press("Start the clock")
-    gm.press("Fill a box of Catch the thief")
+    for step in ("Fill", "Fill", "Empty"):
+        gm.press(f"{step} a box of Catch the thief")
+    gm.is_done_sending()
     expect(ana.page.locator(".clock_glance")).to_contain_text("1/4")
     for button in ana.page.locator(".rolls button").all():
         expect(button).to_be_in_viewport(ratio=1)
@@ -41,9 +43,11 @@ def test_a_chase_and_an_argument(start_table):
     ana.field("The other rolls").select_option("Melee")
     ana.press("Call the contest")
     ana.press("Sheet")
+    expect(ana.prompts).to_be_in_viewport(ratio=1)
     ana.answer("Survival", "65411")
     expect(ben.prompts).to_contain_text("Contest against Oru of the Ford")
-    ben.answer("Melee", "411")
+    expect(ben.prompts).to_be_in_viewport(ratio=1)
+    ben.answer("Melee", "4")
     result = "Oru of the Ford wins the contest against Nine Winters Magpie by 3"
     expect(ben.latest).to_contain_text(result)
     expect(gm.rolls.first).not_to_contain_text("Success")
