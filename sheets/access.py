@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from sheets.events.codec import of_kind
 from sheets.events.redaction import Sight
 from sheets.events.rolls import Roll
-from sheets.models import Character, Complication, Event, Seat, Visibility
+from sheets.models import Character, Complication, Event, Seat, Table, Visibility
 from sheets.models.sql import Query
 
 _seats = Query(
@@ -63,11 +63,22 @@ def require_gm(seat: Seat) -> None:
         raise PermissionDenied("Only the GM can do that.")
 
 
+def require_company(table: Table) -> None:
+    if table.is_solo:
+        raise PermissionDenied("That is not for a sheet of your own.")
+
+
 def playable(seat: Seat, character: Character | None) -> Character:
     character = in_sight(seat, character)
     if not Viewer.at(seat).plays(character):
         raise PermissionDenied("That is someone else’s character.")
     return character
+
+
+def characters_played(browser: str) -> QuerySet[Character]:
+    """The characters that a browser plays, on sheets of its own and at tables."""
+    mine = Character.objects.filter(seat__devices__browser=browser, seat__removed=False)
+    return mine.filter(retired=False, table__is_demo=False)
 
 
 def characters_elsewhere(browser: str, seat: Seat) -> QuerySet[Character]:

@@ -39,7 +39,7 @@ class TableLink:
 
     def table(self, key: str, token: str) -> Table | None:
         """The table that a link opens, or None if its key or token is wrong."""
-        table = Table.objects.filter(key=key, is_demo=False).first()
+        table = Table.objects.filter(key=key, is_demo=False, is_solo=False).first()
         # After the secret key changes, the stored hash matches old links and `token` new ones.
         if table and (
             constant_time_compare(fingerprint(token), getattr(table, f"{self.name}_hash"))

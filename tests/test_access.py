@@ -162,6 +162,7 @@ def routes(cast, route=None):
         "retire": ("post", OWNER, [own], {}),
         "import": ("post", SEATED, [], {"previewed": cast.gm.get("export", own).text}),
         "copy": ("get", {"ana"}, [elsewhere(cast.ana)], {}),
+        "bring": ("post", {"ana"}, [elsewhere(cast.ana)], {}),
         "pick": ("post", SEATED, [], {"name": character.name}),
         "create": ("post", SEATED, [], {"name": "New"}),
         "add-complication": ("post", GM, [], {"name": "Fog", "rounds": 2}),
@@ -171,7 +172,7 @@ def routes(cast, route=None):
     }
 
 
-OPEN = {"take-seat", "home", "demo", "odds", "odds-preview", "odds-roll", "health"}
+OPEN = {"take-seat", "home", "make", "demo", "odds", "odds-preview", "odds-roll", "health"}
 """The routes that belong to no table."""
 
 AT_A_TABLE = sorted({n for n in get_resolver().reverse_dict if isinstance(n, str)} - OPEN)
@@ -231,7 +232,7 @@ def test_junk_in_any_field_never_gets_a_500(qwixalted, junk):
                 transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("screen", ["gm", "demo"])
+@pytest.mark.parametrize("screen", ["gm", "demo", "solo"])
 def test_a_player_cannot_follow_the_gms_screens(qwixalted, screen):
     query = {"screen": screen, "character": qwixalted.ana.character_id, "after": 0}
     assert qwixalted.ana.get("stream", **query).status_code == 403

@@ -88,7 +88,7 @@ def test_an_unknown_field_is_reported_and_does_not_stop_the_import(cast):
     ("fields", "message"),
     [
         ({"version": 3}, "from a newer Sixfold"),
-        ({"game": "qwixalted"}, "is for Qwixalted, and this table plays Xceptional"),
+        ({"game": "qwixalted"}, "is for Qwixalted, not Xceptional"),
         ({"format": "other"}, "not a Sixfold character"),
         ({"skills": [{"name": "A", "ability": "Rage", "rank": 5}]}, "skills, entry 1, rank:"),
         ({"skills": [{"name": "A", "ability": "Luck"}]}, "“Luck” is not one of Rage,"),

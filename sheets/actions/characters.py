@@ -5,6 +5,7 @@ from itertools import chain, count
 
 from engine.names import name_key
 from sheets import access, limits
+from sheets.actions import solo
 from sheets.actions.adjustments import choose, show
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Full, Refusal
@@ -43,6 +44,8 @@ def make_room(table: Table) -> None:
 
 def place(table: Table, seat: Seat | None, new: NewCharacter) -> Character:
     make_room(table)
+    solo.check_vacancy(table, seat)
+    solo.follow_name(table, new.character)
     new.character.table, new.character.seat = table, seat
     return new.save()
 
@@ -95,8 +98,11 @@ def claim(context: ActionContext, character_id: int, instead_of: int | None = No
 
 def _add(context: ActionContext, new: NewCharacter, on_offer: bool) -> None:
     character = place(context.table, None if on_offer else context.seat, new)
-    kind = CharacterAdded if on_offer else CharacterTaken
-    context.record(kind(character.name), Change.PARTY, character)
+    if context.table.is_solo:
+        context.touch(Change.PARTY, character)
+    else:
+        kind = CharacterAdded if on_offer else CharacterTaken
+        context.record(kind(character.name), Change.PARTY, character)
 
 
 def _take(context: ActionContext, character: Character) -> None:
@@ -129,6 +135,7 @@ def _give_back(context: ActionContext, character_id: int | None) -> None:
 def hand_over(context: ActionContext, character_id: int, seat_id: int | None) -> None:
     """Give a character to a seat, or with none put it on offer."""
     access.require_gm(context.seat)
+    access.require_company(context.table)
     character = context.character(character_id)
     seat = context.table.seats.filter(pk=seat_id or 0, removed=False).first()
     if seat_id and seat is None:
@@ -144,6 +151,7 @@ def hand_over(context: ActionContext, character_id: int, seat_id: int | None) ->
 def make_npc(context: ActionContext, character_id: int) -> None:
     """Take a character from the party, as a hidden NPC."""
     access.require_gm(context.seat)
+    access.require_company(context.table)
     character = context.character(character_id)
     if character.is_npc:
         raise Refusal(f"{character} is an NPC already.")
@@ -163,6 +171,7 @@ def set_retired(context: ActionContext, character_id: int, retired: bool) -> Non
 
 
 def _set_retired(context: ActionContext, character: Character, retired: bool) -> None:
+    access.require_company(context.table)
     if not retired:
         make_room(context.table)
     withdraw(context, character)

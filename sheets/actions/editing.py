@@ -13,6 +13,7 @@ from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.fields import Save, saved_value
 from sheets.actions.refusals import GONE, Refusal
+from sheets.actions.solo import follow_name
 from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
 from sheets.events import codec
 from sheets.events.prompts import Request
@@ -46,6 +47,7 @@ def edit_field(
     context.game.settle(character, entry, name, before)
     _check(context, character)
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
+    follow_name(context.table, character)
     if is_rename and part.scope:
         _follow_rename(context, character, part.scope, before, value, old_names)
     follow_resizing(context, _record(context, character, entry, settings), character, trackers)

@@ -1,18 +1,20 @@
 """Allowances for network addresses, and clearing away what has lapsed."""
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
+from django.http import Http404
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from sheets.actions.context import writing
+from sheets.actions.context import lock, writing
 from sheets.actions.rate_limits import spend
 from sheets.limits import Rate
-from sheets.models import Allowance, Event, Presence, SeatLink, Table
+from sheets.models import Allowance, Character, Event, Presence, SeatLink, Table
 
-DEMO_LIFE = timedelta(days=1)
+IDLE_LIFE = timedelta(days=1)
 
 
 def charge(address: str, rate: Rate) -> None:
@@ -25,14 +27,17 @@ def charge(address: str, rate: Rate) -> None:
 
 
 def sweep() -> None:
-    """Nobody can join a demo, so one that has been idle for a day is nobody's game."""
+    """A demo that has been idle for a day is nobody's game, and nor is a sheet left blank."""
     now = timezone.now()
-    recent = Event.objects.filter(table=OuterRef("pk"), created__gt=now - DEMO_LIFE)
+    recent = Event.objects.filter(table=OuterRef("pk"), created__gt=now - IDLE_LIFE)
     watched = Presence.objects.filter(seat__table=OuterRef("pk"), expires__gt=now)
-    demos = Table.objects.filter(is_demo=True, created__lt=now - DEMO_LIFE)
-    for demo in list(demos.filter(~Exists(recent), ~Exists(watched))):
-        with writing():
-            demo.delete()
+    is_blank = Q(is_solo=True) & ~Exists(Character.objects.filter(table=OuterRef("pk")))
+    passing = Table.objects.filter(Q(is_demo=True) | is_blank, created__lt=now - IDLE_LIFE)
+    lapsed = passing.filter(~Exists(recent), ~Exists(watched))
+    for table_id in list(lapsed.values_list("pk", flat=True)):
+        with suppress(Http404), writing():
+            lock(table_id)
+            lapsed.filter(pk=table_id).delete()  # Its owner may have come back meanwhile.
     with writing():
         Allowance.objects.filter(rested_at__lt=time.time()).delete()
         SeatLink.objects.filter(expires__lt=now).delete()

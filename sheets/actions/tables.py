@@ -1,6 +1,7 @@
 """Starting a table, and taking a seat at one."""
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
 from engine.names import isolated, same_name
 from sheets import access, limits, tokens
@@ -25,13 +26,13 @@ DEMO_PARTY = 3
 
 
 def start_table(
-    browser: str, tap_key: str, name: str, game: AnyGame, gm_name: str, demo: bool = False
+    browser: str, tap_key: str, name: str, game: AnyGame, gm_name: str, **kind: bool
 ) -> Seat:
     """A tap that is sent again gets the seat that it made the first time."""
     key = tokens.table_key(browser, tap_key)
     with writing():
         table, is_new = Table.objects.get_or_create(
-            key=key, defaults={"name": name, "game": game.slug, "is_demo": demo}
+            key=key, defaults={"name": name, "game": game.slug, **kind}
         )
         if is_new:
             table.save(update_fields=tokens.INVITE.renew(table) + tokens.SCREEN.renew(table))
@@ -43,11 +44,21 @@ def start_table(
 
 def start_demo(browser: str, tap_key: str, game: AnyGame) -> Seat:
     with writing():
-        seat = start_table(browser, tap_key, f"{game.title} demo", game, "GM", demo=True)
+        seat = start_table(browser, tap_key, f"{game.title} demo", game, "GM", is_demo=True)
         if not seat.table.characters.exists():
             for document in list(ready_made(game.slug).values())[:DEMO_PARTY]:
                 place(seat.table, None, read_document(game, document))
         return seat
+
+
+def start_sheet(browser: str, tap_key: str, game: AnyGame) -> Seat:
+    """A sheet of one's own. One that this browser left without a character is used again."""
+    with writing():
+        blank = Table.objects.filter(is_solo=True, game=game.slug, characters=None)
+        if seat := Seat.objects.filter(devices__browser=browser, table__in=blank).first():
+            blank.filter(pk=seat.table_id).update(created=timezone.now())
+            return seat
+        return start_table(browser, tap_key, "New character", game, "You", is_solo=True)
 
 
 def join(browser: str, table: Table, name: str) -> Seat:
@@ -64,7 +75,7 @@ def join(browser: str, table: Table, name: str) -> Seat:
 
 
 def _seat(browser: str, table: Table, name: str, is_gm: bool) -> Seat:
-    seat = Seat.objects.create(table=table, name=name, is_gm=is_gm)
+    seat = Seat.objects.create(table=table, name=name, is_gm=is_gm, private_notes=not table.is_solo)
     Device.objects.create(browser=browser, table=table, seat=seat)
     return seat
 
@@ -111,7 +122,7 @@ def delete_table(seat: Seat, typed_name: str) -> None:
     with writing():
         table = lock(seat.table_id)
         access.require_gm(still_seated(seat, table))
-        if not same_name(typed_name, table.name):
+        if not (table.is_solo or same_name(typed_name, table.name)):
             raise ValidationError(f"Type “{isolated(table.name)}” to delete it.")
         wake_on_commit(table)
         table.delete()

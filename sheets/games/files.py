@@ -55,9 +55,7 @@ def read_file(game: AnyGame, content: bytes) -> NewCharacter:
     if theirs is None:
         raise ValidationError(f"game: This must be {' or '.join(GAMES)}.")
     if theirs is not game:
-        raise ValidationError(
-            f"This character is for {theirs.title}, and this table plays {game.title}."
-        )
+        raise ValidationError(f"This character is for {theirs.title}, not {game.title}.")
     new = read_document(game, document)
     if len(write_file(game, new.character, new.entries)) > limits.FILE_BYTES:
         raise ValidationError(f"{TOO_LARGE} This one would pass that once exported again.")

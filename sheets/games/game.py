@@ -42,6 +42,8 @@ class Game(ABC, Generic[C, P]):
     slug: ClassVar[str]
     title: ClassVar[str]
     pitch: ClassVar[str]
+    a_character: ClassVar[str]
+    """What the home page offers to make."""
     example: ClassVar[Example]
     model: type[C]
 

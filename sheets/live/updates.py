@@ -57,7 +57,9 @@ def updates_for(
     """What each subscriber has missed. `also_changed` is what has changed without an event."""
     table = table_by_id.first(table_id)
     if table is None:
-        gone = frames.frame("The GM has deleted this table.", event="gone")
+        is_solo = any(subscriber.screen.is_solo for subscriber in subscribers)
+        why = "This sheet has been deleted." if is_solo else "The GM has deleted this table."
+        gone = frames.frame(why, event="gone")
         return dict.fromkeys(subscribers, Update(gone, 0, is_last=True))
     newest = table.last_event
     oldest = min((s.after for s in subscribers if _can_replay(s, table)), default=newest)
@@ -123,7 +125,8 @@ class UpdateRenderer:
         if seat is None:
             return frames.frame("The GM has removed you from this table.", event="gone")
         if (subscriber.credential, seat.pk) not in self.state.devices:
-            return frames.frame("Your seat has moved to another device.", event="gone")
+            what = "sheet" if self.table.is_solo else "seat"
+            return frames.frame(f"Your {what} has moved to another device.", event="gone")
         if seat.is_gm != viewer.is_gm:
             return frames.frame(self.table.get_absolute_url(), event="leave")
         return b"" if subscriber.screen.is_open_to_viewer(self.state) else frames.PARTED

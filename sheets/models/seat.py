@@ -25,6 +25,11 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return isolated(self.name)
 
+    @property
+    def runs_a_game(self) -> bool:
+        """Someone with a sheet of their own has a GM's powers, but nobody to use them on."""
+        return self.is_gm and not self.table.is_solo
+
 
 class Device(models.Model):
     """Links a browser, known by the hash of its cookie, to one of its seats."""

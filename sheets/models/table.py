@@ -20,6 +20,8 @@ class Table(models.Model):
     name = Line()
     game = models.SlugField(db_index=False)
     is_demo = models.BooleanField(default=False)
+    is_solo = models.BooleanField(default=False)
+    """One person's own sheet: one seat with a GM's powers, and one character, whose name it has."""
     invite_salt = models.CharField(max_length=12, default=new_key)
     invite_hash = models.CharField(max_length=64)
     screen_salt = models.CharField(max_length=12, default=new_key)

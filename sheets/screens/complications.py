@@ -40,6 +40,8 @@ def audience_of(complication: Complication, characters: Mapping[int, Character])
 
 
 def summary_of(complication: Complication, state: TableState) -> str:
+    if state.table.is_solo:
+        return scope_of(complication)
     return f"{audience_of(complication, state.characters)} · {scope_of(complication)}"
 
 

@@ -77,6 +77,7 @@ LAYOUTS = {
         has_character=False,
         first_entries=display.entries,
     ),
+    "solo": Layout((*_CONTROLS, *(p for p in _SHEET if p is not sheet.roll_audience)), for_gm=True),
     "demo": Layout((*_CONTROLS, *_SHEET), for_gm=True),
     "settings": _plain(
         settings.way_back,
@@ -97,6 +98,8 @@ class Screen:
     name: str
     viewer: Viewer
     character_id: int = 0
+    is_solo: bool = False
+    """A stream notes this, to word its farewell when the table is no longer there to ask."""
 
     @property
     def layout(self) -> Layout:

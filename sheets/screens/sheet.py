@@ -24,14 +24,19 @@ def strip(panel: Panel, state: TableState) -> SafeString:
     situation, combat = panel.situation(state), state.game.combat
     complications = tuple((m, scope_of(c, panel.character_id)) for c, m in situation.complications)
     fallen = combat.fallen if combat.is_fallen(situation.character) else ""
-    return _strip(complications, roll_buttons(situation, ()).limits, fallen)
+    return _strip(complications, roll_buttons(situation, ()).limits, fallen, state.table.is_solo)
 
 
 @lru_cache(maxsize=256)
 def _strip(
-    complications: Sequence[tuple[Modifier, str]], limits: Sequence[str], fallen: str
+    complications: Sequence[tuple[Modifier, str]], limits: Sequence[str], fallen: str, is_solo: bool
 ) -> SafeString:
-    context = {"complications": complications, "limits": limits, "fallen": fallen}
+    context = {
+        "complications": complications,
+        "limits": limits,
+        "fallen": fallen,
+        "is_solo": is_solo,
+    }
     return render_to_string("panels/strip.html", context)
 
 

@@ -86,7 +86,7 @@ def luck_at(table: Table, viewer: Viewer) -> list[Luck]:
             FaceCounts([tallies[pk].faces[face] for face in FACES]),
             Successes(tallies[pk].rolls_at, tallies[pk].won),
         )
-        for pk, name in named
+        for pk, name in ([(0, table.name)] if table.is_solo else named)
     ]
 
 

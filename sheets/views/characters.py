@@ -15,6 +15,8 @@ from sheets.games.files import TOO_LARGE
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame, game_of
 from sheets.models import Seat
+from sheets.models.character import played_by
+from sheets.screens.own_characters import gallery
 from sheets.views.ids import IdField
 from sheets.views.middleware import Request, is_htmx, tap
 from sheets.views.responses import following, validated
@@ -58,9 +60,22 @@ def pick(request: Request, seat: Seat) -> HttpResponse:
     return redirect("sheet", seat.table.key, event.character_id)
 
 
+def _already_made(request: Request, seat: Seat) -> HttpResponse | None:
+    """Stands in for the choices once a sheet of one's own has its character."""
+    if seat.table.is_solo and (character := played_by(seat).first()):
+        return render(request, "solo/made.html", following(seat) | {"character": character})
+    return None
+
+
 def pick_page(request: Request, seat: Seat, status: int = 200, **messages: object) -> HttpResponse:
+    if made := _already_made(request, seat):
+        return made
+    elsewhere = access.characters_elsewhere(request.browser, seat)
+    to_bring = elsewhere.none() if seat.table.is_solo else elsewhere.filter(table__is_solo=True)
     context = following(seat, "pick") | {
-        "elsewhere": access.characters_elsewhere(request.browser, seat).select_related("table"),
+        "gallery": gallery(to_bring),
+        "played": set(played_by(seat).values_list("name", flat=True)),
+        "elsewhere": elsewhere.exclude(pk__in=to_bring).select_related("table"),
         "max_bytes": limits.FILE_WITH_PORTRAIT_BYTES,
         "too_large": TOO_LARGE,
     }
@@ -70,6 +85,8 @@ def pick_page(request: Request, seat: Seat, status: int = 200, **messages: objec
 @require_http_methods(["GET", "HEAD", "POST"])
 def create(request: Request, seat: Seat) -> HttpResponse:
     """The creation form. A post from htmx only asks for its choices and hints again."""
+    if request.method != "POST" and (made := _already_made(request, seat)):
+        return made
     game = game_of(seat.table)
     answers: Answers = request.POST.dict()
     typed = {name: request.GET.get(name, answers.get(name, "")) for name in ("name", "concept")}

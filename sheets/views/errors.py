@@ -84,9 +84,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "There is nothing here for this browser. To join a table, ask its GM for the invite."
-    if getattr(request, "seat", None):
-        message = "That is no longer at this table."
+    message = (
+        "There is nothing here for this browser. To join a table, ask its GM for the invite. "
+        "To get back a sheet of your own, open its recovery link."
+    )
+    if seat := getattr(request, "seat", None):
+        message = f"That is no longer {'on this sheet' if seat.table.is_solo else 'at this table'}."
     return problem(request, 404, message)
 
 

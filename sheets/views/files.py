@@ -7,7 +7,7 @@ from csp.decorators import csp_update
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sheets import access
 from sheets.games.documents import NewCharacter
@@ -62,11 +62,22 @@ def import_file(request: Request, seat: Seat) -> HttpResponse:
 @shows_unsaved_portrait
 def copy(request: Request, seat: Seat, original_id: int) -> HttpResponse:
     """Preview a character that this browser plays at another table."""
+    original, new = _copy_of(request, seat, original_id)
+    return _preview(request, seat, new, is_npc=original.is_npc and seat.runs_a_game)
+
+
+@require_POST
+def bring(request: Request, seat: Seat, original_id: int) -> HttpResponse:
+    """Play a copy of such a character, without the preview."""
+    _, new = _copy_of(request, seat, original_id)
+    return add(request, seat, new, numbered=True)
+
+
+def _copy_of(request: Request, seat: Seat, original_id: int) -> tuple[Character, NewCharacter]:
     game = game_of(seat.table)
     theirs = access.characters_elsewhere(request.browser, seat)
     original = get_object_or_404(game.model, pk=original_id, pk__in=theirs)
-    new = read_file(game, _file_of(game, original))
-    return _preview(request, seat, new, is_npc=original.is_npc and seat.is_gm)
+    return original, read_file(game, _file_of(game, original))
 
 
 def _preview(request: Request, seat: Seat, new: NewCharacter, is_npc: bool = False) -> HttpResponse:

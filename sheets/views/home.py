@@ -1,4 +1,4 @@
-"""The home page: this browser's tables, starting one, and the demos."""
+"""The home page: this browser's characters and tables, starting either, and the demos."""
 
 from django import forms
 from django.conf import settings
@@ -9,21 +9,19 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from sheets import limits
+from sheets import access, limits
 from sheets.actions.housekeeping import charge
-from sheets.actions.tables import start_demo, start_table
+from sheets.actions.tables import start_demo, start_sheet, start_table
 from sheets.games.registry import GAMES
 from sheets.models import Seat
 from sheets.models.fields import LineInput, options
 from sheets.screens.example import example_of
+from sheets.screens.own_characters import gallery
 from sheets.views.ids import game_named
 from sheets.views.middleware import Request, address_of, tap_key
 
 
-class TableForm(forms.Form):
-    table_name = LineInput(max_length=limits.NAME_LENGTH)
-    name = LineInput(label="Your name", max_length=limits.NAME_LENGTH)
-    game = forms.ChoiceField(choices=options(GAMES), initial=next(iter(GAMES)))
+class PassphraseForm(forms.Form):
     passphrase = LineInput(widget=forms.PasswordInput, help_text="Ask whoever runs this server.")
 
     def __init__(self, answers: QueryDict | None) -> None:
@@ -34,6 +32,12 @@ class TableForm(forms.Form):
     def clean_passphrase(self) -> None:
         if not constant_time_compare(self.cleaned_data["passphrase"], settings.PASSPHRASE):
             raise forms.ValidationError("That is not this server’s passphrase.")
+
+
+class TableForm(PassphraseForm):
+    table_name = LineInput(max_length=limits.NAME_LENGTH)
+    name = LineInput(label="Your name", max_length=limits.NAME_LENGTH)
+    game = forms.ChoiceField(choices=options(GAMES), initial=next(iter(GAMES)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,15 +52,31 @@ def home(request: Request) -> HttpResponse:
             request.browser, tap_key(request), answers["table_name"], game, answers["name"]
         )
         return redirect(seat.table)
+    if form.errors:  # On a phone the form is below the first screen.
+        form.fields[next(iter(form.errors))].widget.attrs["autofocus"] = True
     seats = Seat.objects.filter(devices__browser=request.browser, removed=False)
-    mine = seats.filter(table__is_demo=False).select_related("table").order_by("-pk")
+    mine = seats.filter(table__is_demo=False, table__is_solo=False).select_related("table")
     context = {
         "form": form,
         "games": GAMES.values(),
         "examples": [(game, example_of(game)) for game in GAMES.values()],
-        "seats": [(seat, GAMES[seat.table.game]) for seat in mine],
+        "seats": [(seat, GAMES[seat.table.game]) for seat in mine.order_by("-pk")],
+        "gallery": gallery(access.characters_played(request.browser)),
     }
     return render(request, "home.html", context, status=422 if form.errors else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def make(request: Request, game: str) -> HttpResponse:
+    """Start a sheet of one's own. The page is seen only where a passphrase is needed."""
+    rules = game_named(game)
+    form = PassphraseForm(request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        charge(address_of(request), limits.TABLES_PER_ADDRESS)
+    if form.is_valid():
+        return redirect("pick", start_sheet(request.browser, tap_key(request), rules).table.key)
+    context = {"form": form, "game": rules}
+    return render(request, "solo/make.html", context, status=422 if form.errors else 200)
 
 
 @require_POST

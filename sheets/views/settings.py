@@ -3,7 +3,7 @@
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -19,6 +19,8 @@ from sheets.views.responses import changed_panels, error_text, following, inline
 
 @require_safe
 def settings(request: Request, seat: Seat) -> HttpResponse:
+    if seat.table.is_solo:
+        return redirect(seat.table)
     context = following(seat, "settings" if seat.is_gm else "seat")
     if seat.is_gm:
         context["invite"] = invite_link(seat.table, request)

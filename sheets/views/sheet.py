@@ -12,6 +12,7 @@ from sheets.models.fields import WholeNumber, plain_numbers
 from sheets.screens.panels import Context
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
+from sheets.views.complications import ComplicationForm
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import changed_panels, validated
 
@@ -25,6 +26,10 @@ def character_page(screen: str, seat: Seat, character_id: int) -> Context:
 
 @require_safe
 def sheet(request: Request, seat: Seat, character_id: int) -> HttpResponse:
+    if seat.table.is_solo:
+        context = character_page("solo", seat, character_id)
+        form = ComplicationForm(TableState(seat.table))
+        return render(request, "solo/sheet.html", context | {"form": form})
     return render(request, "sheet.html", character_page("sheet", seat, character_id))
 
 

@@ -50,7 +50,7 @@ class StreamForm(forms.Form):
 def stream(request: Request, seat: Seat) -> Subscription:
     asked = validated(StreamForm(request.GET))
     character_id = (asked["character"] or 0) if LAYOUTS[asked["screen"]].has_character else 0
-    screen = Screen(asked["screen"], Viewer.at(seat), character_id)
+    screen = Screen(asked["screen"], Viewer.at(seat), character_id, seat.table.is_solo)
     if not screen.is_open_to_viewer(TableState(seat.table)):
         raise PermissionDenied("That screen is not yours.")
     after, elsewhere = resume_after(request, seat.table), streams_elsewhere(seat)

@@ -17,7 +17,7 @@ from sheets.views.middleware import Request
 
 @require_safe
 def table(request: Request, seat: Seat) -> HttpResponse:
-    if not seat.is_gm:
+    if not seat.runs_a_game:
         own = played_by(seat).last()
         return (
             redirect("sheet", seat.table.key, own.pk) if own else redirect("pick", seat.table.key)
@@ -39,7 +39,7 @@ def side_by_side(request: Request, seat: Seat) -> HttpResponse:
     """The demo: the GM's controls beside the first character's sheet."""
     access.require_gm(seat)
     state = TableState(seat.table)
-    if not state.characters:
+    if seat.table.is_solo or not state.characters:
         return redirect(seat.table)
     context = Screen("demo", Viewer.at(seat), min(state.characters)).context(state)
     return render(request, "demo.html", context | {"form": ComplicationForm(state)})

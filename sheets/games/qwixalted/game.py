@@ -64,6 +64,7 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     slug = "qwixalted"
     title = "Qwixalted"
     pitch = "Mythic heroes. Throw a pool and count successes."
+    a_character = "a Qwixalted character"
     example = Example(
         "Oru of the Ford", Rollable("", "Melee", Term("Dawn", 6)), "Heavy rain", (6, 6, 5, 4, 2)
     )

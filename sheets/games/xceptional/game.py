@@ -42,6 +42,7 @@ class Xceptional(Game[Hero, TargetPlan]):
     slug = "xceptional"
     title = "Xceptional"
     pitch = "Superheroes. Multiply two dice and roll low."
+    a_character = "an Xceptional hero"
     example = Example("Mother Rivet", Rollable("", "Strike", Term("Rage", 4), 3), "Smoke", (2, 3))
     model = Hero
 

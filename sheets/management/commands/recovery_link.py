@@ -52,4 +52,5 @@ class Command(BaseCommand):
 
 
 def _format_tables(gms: Iterable[Seat]) -> str:
-    return "\n".join(f"{gm.table.key}  {gm.table.name} (GM: {gm.name})" for gm in gms)
+    whose = ((gm.table, f"GM: {gm.name}" if gm.runs_a_game else "a sheet alone") for gm in gms)
+    return "\n".join(f"{table.key}  {table.name} ({note})" for table, note in whose)
