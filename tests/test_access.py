@@ -37,6 +37,7 @@ def routes(cast, route=None):
     gm, ben, friend = cast.gm, cast.ben.seat.pk, cast.ben.character_id
     secret = cast.ben.roll(visibility="blind").number
     cast.ben.roll()  # So that the secret one is not his to take back.
+    gm.do("start-session", number=2)
     cast.ana.do("note", text="Oops")
     line = cast.events().last().number
     gm.do("ask", skill="Lore", characters=[own])
@@ -129,7 +130,13 @@ def routes(cast, route=None):
         "recovery-link": ("post", GM, [], {}),
         "promote": ("post", GM, [ben], {}),
         "remove-seat": ("post", GM, [ben], {}),
-        "recap": ("get", SEATED, [], {"character": own, "after": 1}),
+        "recap": ("get", SEATED, [], {"session": 1, "through": 1}),
+        "full-log": ("get", SEATED, [], {"character": own, "after": 1}),
+        "recap-offered": ("post", SEATED, [], {}),
+        "sessions": ("get", GM, [], {"session": 1}),
+        "start-session": ("post", GM, [], {"number": 3, "name": "The Ford"}),
+        "name-session": ("post", GM, [], {"number": 1, "name": "The Ford"}),
+        "merge-session": ("post", GM, [], {"number": 2}),
         "markdown": ("get", SEATED, [], {"zone": "Europe/Paris"}),
         "csv": ("get", SEATED, [], {"character": own}),
         "statistics": ("get", SEATED, [], {}),

@@ -238,6 +238,7 @@ def everything_sent(cast, person, prompt, faces, dice):
             person.get("open-roll", number),
             person.get("sheet", person.character_id),
             person.get("recap"),
+            person.get("full-log"),
             person.get("statistics"),
         ]
         sent += [live.hear(), Listener(person, after=0).hear(), *map(person.download, DOWNLOADS)]

@@ -25,7 +25,7 @@ def playing(person):
 def test_every_page_at_a_table_tells_its_reader_that_the_table_is_gone(cast):
     gm, (npc,) = cast.gm, cast.gm.add_npcs("Guard")
     file = SimpleUploadedFile("a.json", gm.get("export", cast.ana.character_id).content)
-    routes = ("settings", "pick", "create", "recap", "statistics")
+    routes = ("settings", "pick", "create", "recap", "full-log", "statistics")
     pages = [person.get(route) for route in routes for person in (gm, cast.ana)]
     pages += [gm.get("change-npc", npc.pk), gm.client.post(gm.url("import"), {"file": file})]
     screens = {re.search(r'data-stream="[^"]*screen=(\w+)', page.text)[1] for page in pages}

@@ -34,6 +34,7 @@ class Audience:
             "picker": ana.get("pick").text,
             "table screen": ana.get("watch", SCREEN.token(ana.table)).text,
             "recap": ana.get("recap").text,
+            "full log": ana.get("full-log").text,
             "statistics": ana.get("statistics").text,
             "markdown": ana.download("markdown"),
             "discord": next_message(Webhook.objects.get())[0],

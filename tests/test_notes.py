@@ -29,7 +29,8 @@ def test_a_withdrawn_line_leaves_every_page_and_download(cast, who):
     assert f'<hx-partial id="event-{number}"' in listener.hear()
     assert "Ana withdrew a line" in cast.ben.log()
     gm = cast.gm
-    everything = [gm.log(), gm.get("recap").text, gm.download("csv"), gm.download("markdown")]
+    everything = [gm.log(), gm.get("recap").text, gm.get("full-log").text]
+    everything += [gm.download("csv"), gm.download("markdown")]
     assert "butler" not in "".join(everything)
 
 

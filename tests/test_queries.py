@@ -33,6 +33,7 @@ def test_no_screen_or_action_makes_more_queries_at_a_bigger_table(cast):
         "preview": lambda: gm.get("preview-complication", name="Fog"),
         "log": lambda: gm.get("log", before=10**6),
         "recap": lambda: gm.get("recap"),
+        "full log": lambda: gm.get("full-log"),
         "statistics": lambda: gm.get("statistics"),
     }
 

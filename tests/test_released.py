@@ -5,14 +5,19 @@ tests/released/028eb04/evenings.py shows what each label stands for.
 
 import json
 import re
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
 
-from sheets.models import Combatant, Skill
+from sheets.events.codec import payload_of
+from sheets.events.sessions import IS_OPEN_PLAY
+from sheets.models import Combatant, Skill, Table
 from tests.installation import Installation
 from tests.released.tables import MANIFEST, OldTable, by_number, tags, words
-from tests.released.upgrades import RELEASE, restored, served, using
+from tests.released.upgrades import RELEASE, restored, served, unpack, using
 
 SEATS = ("gm", "co_gm", "ana", "ben", "cy")
 HARM_TO = {
@@ -97,7 +102,7 @@ def test_the_log_shows_every_entry_and_keeps_its_secrets(table):
         log = table.seats[who].log()
         numbers = {int(number) for number in re.findall(r'id="event-(\d+)"', log)}
         assert numbers >= set(by_number(table.then["shown"][who]["csv"]))
-        for page in (log, table.seats[who].page("recap")):
+        for page in (log, table.seats[who].page("full-log")):
             assert [secret in page for secret in secrets] == [who == "gm"] * len(secrets)
 
 
@@ -297,3 +302,33 @@ def test_an_old_roll_opens_and_can_be_voided_but_not_amended(table):
         assert "cannot be amended" in table.gm.post("amend", number, name="Fog").text
         assert table.gm.post("damage", number, amount=1).status_code == 409
         assert table.gm.entries() == before
+
+
+def test_an_old_log_is_a_session_with_ranked_rolls_and_play_after_a_pause_is_the_next(table):
+    stored = Table.objects.get(key=table.gm.key)
+    for event in stored.events.filter(kind="roll"):
+        assert event.luck == payload_of(event).luck
+    for who in ("gm", "cy"):
+        page = words(table.seats[who].page("recap"))
+        assert [part in page for part in ("Session 1", "Best roll", "Fights")] == [True] * 3
+    last = stored.events.filter(IS_OPEN_PLAY).latest("number")
+    assert (stored.session, stored.played_at) == (1, last.created)
+    Table.objects.update(played_at=last.created - timedelta(days=7))
+    table.gm.do("end-scene")
+    assert re.findall(r"Session \d", table.cy.page("full-log")) == ["Session 1", "Session 2"]
+
+
+def test_a_released_log_of_three_evenings_becomes_three_sessions(tmp_path, django_db_blocker):
+    installation = Installation(tmp_path, "")
+    with closing(sqlite3.connect(unpack("sixfold.sqlite3", tmp_path))) as old, old:
+        public = "SELECT number FROM sheets_event WHERE table_id = 1 AND kind = 'roll'"
+        rolls = old.execute(f"{public} AND visibility = 'everyone' ORDER BY number").fetchall()
+        (second,), (third,) = rolls[3], rolls[-2]
+        for first in (second, third):
+            earlier = "UPDATE sheets_event SET created = datetime(created, '-7 days')"
+            old.execute(f"{earlier} WHERE table_id = 1 AND number < ?", [first])
+    with django_db_blocker.unblock():
+        installation.run("migrate")
+        marks = "SELECT opens_session, number FROM sheets_event WHERE table_id = 1"
+        later = installation.sql(f"{marks} AND opens_session > 1 ORDER BY number")
+    assert later == [(2, second), (3, third)]

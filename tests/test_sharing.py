@@ -17,7 +17,7 @@ def rows(person, **query):
 
 
 def everything_shared_with(person):
-    pages = [person.get(route).text for route in ("recap", "statistics")]
+    pages = [person.get(route).text for route in ("recap", "full-log", "statistics")]
     return pages + [person.download(route) for route in ("markdown", "csv")]
 
 
@@ -51,7 +51,7 @@ def test_no_secret_is_in_a_recap_download_or_statistic_of_one_who_may_not_see_it
     theirs, gms = ("".join(everything_shared_with(getattr(intrigue, r))) for r in (role, "gm"))
     assert [secret for secret in secrets if secret in theirs] == []
     assert [secret for secret in secrets if secret not in gms] == []
-    assert getattr(intrigue, role).get("recap", character=intrigue.lurker.pk).status_code == 404
+    assert getattr(intrigue, role).get("full-log", character=intrigue.lurker.pk).status_code == 404
 
 
 def test_the_gm_can_leave_the_secrets_out(intrigue):
@@ -103,9 +103,9 @@ def test_a_long_recap_says_that_it_goes_on_and_in_which_scene(qwixalted, monkeyp
     gm = qwixalted.gm
     gm.do("end-scene", title="The bridge")
     qwixalted.ana.roll()
-    first = gm.get("recap")
+    first = gm.get("full-log")
     assert "The story goes on" in first.text
-    assert "The bridge, continued" in gm.get("recap", after=first.context["later"]).text
+    assert "The bridge, continued" in gm.get("full-log", after=first.context["later"]).text
 
 
 def test_the_recap_goes_by_scene_and_can_follow_one_character(qwixalted):
@@ -116,7 +116,7 @@ def test_the_recap_goes_by_scene_and_can_follow_one_character(qwixalted):
     ana.roll("War")
     found = [(row["Scene"], row["Skill"]) for row in rows(ben, character=ana.character_id)]
     assert [pair for pair in found if pair[1]] == [("Scene 1", "Lore"), ("The bridge", "War")]
-    assert "Sail" not in ben.get("recap", character=ana.character_id).text
+    assert "Sail" not in ben.get("full-log", character=ana.character_id).text
 
 
 def test_a_long_log_downloads_whole_a_batch_at_a_time(qwixalted, monkeypatch):

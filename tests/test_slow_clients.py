@@ -144,7 +144,9 @@ def test_unfinished_uploads_share_one_allowance_of_memory_and_give_it_back(patie
 def test_an_answer_that_is_never_read_is_hung_up_on_whatever_its_length(tmp_path):
     tuning = {"limits.IDLE_SECONDS": 1, "limits.UNREAD_SECONDS": 1}
     with Tuned(tmp_path / "data", tuning) as server, Visitor(server) as gm, ExitStack() as stack:
-        request = head(f"GET {gm.table}recap/", f"Cookie: sixfold={gm.client.cookies['sixfold']}")
+        request = head(
+            f"GET {gm.table}recap/log/", f"Cookie: sixfold={gm.client.cookies['sixfold']}"
+        )
         for _ in range(12):
             for _ in range(20):
                 gm.post(f"{gm.table}log/note/", text="x" * 900).raise_for_status()

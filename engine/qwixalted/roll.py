@@ -71,6 +71,10 @@ class PoolPlan:
             f"{written_on(_taken(self.penalties))} = {raised}{dice_in_words(self.dice)}"
         )
 
+    def chance_of_success_like(self, outcome: Outcome) -> Fraction:
+        """The chance of as many successes, or more."""
+        return at_least(outcome.total, self.dice)
+
     def resolve(self, faces: Faces) -> Outcome:
         check_throw(faces, self.dice)
         dice = tuple(

@@ -86,6 +86,10 @@ class TargetPlan:
             return aim
         return f"{self.rank.label}{written_on(self.shifts)} → {rank.label}; {aim}"
 
+    def chance_of_success_like(self, outcome: Outcome) -> Fraction:
+        """One success is as good as another."""
+        return self.chance
+
     def resolve(self, faces: Faces) -> Outcome:
         check_throw(faces, self.dice)
         dice = tuple(d5(face) for face in faces)

@@ -16,7 +16,7 @@ from django.http import Http404
 from sheets import access, limits
 from sheets.actions.rate_limits import spend
 from sheets.actions.refusals import Refusal
-from sheets.events import codec
+from sheets.events import codec, sessions
 from sheets.events.kinds import Payload
 from sheets.events.silent import Silent
 from sheets.games.registry import AnyGame, game_of
@@ -128,6 +128,7 @@ class ActionContext:
             cause=cause.number if cause else None,
         )
         codec.store(event, payload)
+        sessions.keep_time(self.table, event)
         self.recorded.append(insert(event))
         return event
 
@@ -158,7 +159,7 @@ def lock(table_id: int) -> Table:
 
 
 def _finish(context: ActionContext) -> None:
-    update(context.table, "last_event")
+    update(context.table, "last_event", "session", "played_at")
     wake_on_commit(context.table)
 
 

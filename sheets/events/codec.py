@@ -15,7 +15,7 @@ from django.db.models.fields.json import KT
 from engine.plan import Verdict
 from sheets.events.kinds import Amended, Payload, Revealed, Undone, Unlogged
 from sheets.events.prompts import Question
-from sheets.events.rolls import AnyPlan, InitiativeRoll, Roll
+from sheets.events.rolls import AnyPlan, Fallen, InitiativeRoll, Roll
 from sheets.models import Event, Prompt
 
 T = TypeVar("T")
@@ -46,12 +46,14 @@ def store(row: Event | Prompt, payload: Payload | Question) -> None:
     """Put a payload in a row's `kind` and `details`. The caller saves the row."""
     row.kind, row.details = _KINDS[type(payload)], _converter.unstructure(payload)
     row.decoded = payload
+    if isinstance(row, Event):
+        row.luck = payload.luck if isinstance(payload, Roll) else None
 
 
 def replace(row: Event | Prompt, payload: Payload | Question) -> None:
     """Give a saved row another payload."""
     store(row, payload)
-    row.save(update_fields=["kind", "details"])
+    row.save(update_fields=["kind", "details", *["luck"] * isinstance(row, Event)])
 
 
 def payload_of(event: Event) -> Payload:
@@ -92,3 +94,5 @@ ROLL_FACES = KT("details__faces")
 ROLL_CHANCE = KT("details__chance")
 ROLL_VERDICT = KT("details__verdict")
 VERDICTS = {_code_of(verdict): verdict for verdict in Verdict}
+
+FELLED_SOMEONE = Q(details__fell=Fallen.DOWN.value) | Q(details__fell=Fallen.UNCONSCIOUS.value)

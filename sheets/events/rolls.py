@@ -133,6 +133,20 @@ class Roll:
         return self.verdict in (Verdict.SUCCESS, Verdict.EXCEPTIONAL)
 
     @property
+    def likelihood(self) -> Fraction | None:
+        """The chance of failing, or of succeeding this well. None if it shows no verdict."""
+        if not (self.verdict and isinstance(self.plan, PoolPlan | TargetPlan)) or self.in_contest:
+            return None
+        if self.succeeded:
+            return self.plan.chance_of_success_like(self.outcome)
+        return 1 - self.plan.chance
+
+    @property
+    def luck(self) -> float | None:
+        likelihood = self.likelihood
+        return float((1 if self.succeeded else -1) / likelihood) if likelihood else None
+
+    @property
     def blind(self) -> BlindRoll:
         return BlindRoll(self.character, self.skill, self.target, self.is_foe)
 

@@ -75,7 +75,10 @@ def _can_replay(subscriber: Subscriber, table: Table) -> bool:
 
 
 def _changes_story(screen: Screen, events: list[Event]) -> bool:
-    return any(event.about or LogEntry.of(event, sight(screen.viewer, event)) for event in events)
+    return any(
+        e.about or e.changes & Change.TABLE.value or LogEntry.of(e, sight(screen.viewer, e))
+        for e in events
+    )
 
 
 class UpdateRenderer:

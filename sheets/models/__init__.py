@@ -12,6 +12,7 @@ from sheets.models.hero import AbilityScore, Hero, Skill, Xception
 from sheets.models.picture import Picture
 from sheets.models.prompt import Prompt
 from sheets.models.seat import Device, Presence, Seat, SeatLink
+from sheets.models.session_name import SessionName
 from sheets.models.table import Table
 from sheets.models.version import Version
 from sheets.models.visibility import Visibility
@@ -39,6 +40,7 @@ __all__ = [
     "Prompt",
     "Seat",
     "SeatLink",
+    "SessionName",
     "Skill",
     "Table",
     "Trait",

@@ -68,6 +68,10 @@ class Event(models.Model):
     """The number of the event that this one changes, so that the stream draws it again."""
     cause = models.PositiveIntegerField(null=True)
     """The number of the event that brought this one about. It stands or falls with that one."""
+    opens_session = models.PositiveIntegerField(null=True)
+    """The number of the session that begins here. Marking the event costs a roll no query."""
+    luck = models.FloatField(null=True)
+    """For ranking rolls: N for a success that comes one time in N, and −N for such a failure."""
     revealed = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
@@ -79,6 +83,11 @@ class Event(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="events_in_order"),
             models.UniqueConstraint(fields=["seat", "tap"], name="one_event_per_tap"),
+            models.UniqueConstraint(
+                fields=["table", "opens_session"],
+                condition=Q(opens_session__isnull=False),
+                name="sessions",
+            ),
         ]
         indexes = [
             models.Index(fields=["character", "kind", "number"], name="character_events"),

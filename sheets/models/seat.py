@@ -21,6 +21,8 @@ class Seat(models.Model):
     """Who sees its rolls."""
     private_notes = models.BooleanField(default=True)
     """A GM's lines in the log are for GMs alone."""
+    offered_session = models.PositiveIntegerField(default=0)
+    """The latest session whose recap it has been offered."""
 
     def __str__(self) -> str:
         return isolated(self.name)

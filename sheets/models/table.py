@@ -30,6 +30,10 @@ class Table(models.Model):
     """The number of the latest event. Writers lock this row, so numbers follow commit order."""
     round = models.PositiveIntegerField(default=0)
     """The round of the fight, or 0 when there is none."""
+    session = models.PositiveIntegerField(default=0)
+    """The number of the latest session, or 0 before the first."""
+    played_at = models.DateTimeField(null=True)
+    """The time of that session's latest play, if it has had any."""
     real_dice = models.BooleanField(default=False)
     amending = models.BooleanField(default=True)
     """Players may amend their latest roll, or take it back."""

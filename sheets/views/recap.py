@@ -1,4 +1,4 @@
-"""Afterwards: the story by scene, its downloads, and how the dice fell."""
+"""Afterwards: a session in brief, the full log, its downloads, and how the dice fell."""
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, tzinfo
@@ -12,8 +12,11 @@ from django.views.decorators.http import require_safe
 
 from sheets import access
 from sheets.access import Viewer
+from sheets.events.sessions import Session, sessions_of
 from sheets.models import Seat
 from sheets.screens import downloads
+from sheets.screens.entries import LogEntry
+from sheets.screens.previously import Previously, worth_telling
 from sheets.screens.statistics import luck_at
 from sheets.screens.story import Story
 from sheets.views.ids import IdField
@@ -37,14 +40,49 @@ class RecapForm(forms.Form):
             return UTC
 
 
+class PreviouslyForm(forms.Form):
+    public = forms.BooleanField(required=False)
+    session = IdField(required=False)
+    through = IdField(required=False)
+    """Without a `session`, the latest that may be chosen."""
+
+
+def _reader(seat: Seat, asked: dict[str, Any]) -> Viewer:
+    return Viewer() if asked["public"] else Viewer.at(seat)
+
+
 def _story(seat: Seat, asked: dict[str, Any]) -> Story:
     if asked["character"]:
         access.in_sight(seat, seat.table.characters.filter(pk=asked["character"]).first())
-    return Story(seat.table, Viewer() if asked["public"] else Viewer.at(seat), asked["character"])
+    return Story(seat.table, _reader(seat, asked), asked["character"])
 
 
 @require_safe
 def recap(request: Request, seat: Seat) -> HttpResponse:
+    asked, table = validated(PreviouslyForm(request.GET)), seat.table
+    sessions = sessions_of(table)
+    if asked["session"]:
+        session = sessions[: asked["session"]][-1]
+    else:
+        session = worth_telling(table, sessions[: asked["through"] or None])
+    context = following(seat, "story") | {
+        "asked": asked,
+        "sessions": sessions,
+        "session": session,
+        "previously": Previously(table, _reader(seat, asked), session),
+    }
+    return render(request, "recap.html", context)
+
+
+def _by_session(
+    sessions: list[Session], entries: list[LogEntry]
+) -> list[tuple[Session, list[LogEntry]]]:
+    parts = ((s, [e for e in entries if s.after < e.number <= s.through]) for s in sessions)
+    return [(session, within) for session, within in parts if within]
+
+
+@require_safe
+def full_log(request: Request, seat: Seat) -> HttpResponse:
     asked = validated(RecapForm(request.GET))
     story = _story(seat, asked)
     after, scenes = asked["after"] or 0, story.scenes()
@@ -53,14 +91,16 @@ def recap(request: Request, seat: Seat) -> HttpResponse:
     cast = seat.table.characters.order_by("is_npc", "pk").only("name", "hidden", "table")
     context = following(seat, "story") | {
         "asked": asked,
+        "after": after,
         "entries": entries[:PAGE],
+        "parts": _by_session(sessions_of(seat.table), entries[:PAGE]),
         "later": entries[PAGE - 1].number if len(entries) > PAGE else None,
         "scenes": scenes,
         "scene_so_far": begun[-1],
         "first_scene": downloads.FIRST_SCENE,
         "cast": [character for character in cast if access.sees(story.viewer.is_gm, character)],
     }
-    return render(request, "recap.html", context)
+    return render(request, "full_log.html", context)
 
 
 def _download(

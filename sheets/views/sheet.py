@@ -10,6 +10,7 @@ from sheets.actions import tracking
 from sheets.models import Seat
 from sheets.models.fields import WholeNumber, plain_numbers
 from sheets.screens.panels import Context
+from sheets.screens.previously import session_to_offer
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 from sheets.views.complications import ComplicationForm
@@ -30,7 +31,8 @@ def sheet(request: Request, seat: Seat, character_id: int) -> HttpResponse:
         context = character_page("solo", seat, character_id)
         form = ComplicationForm(TableState(seat.table))
         return render(request, "solo/sheet.html", context | {"form": form})
-    return render(request, "sheet.html", character_page("sheet", seat, character_id))
+    context = character_page("sheet", seat, character_id)
+    return render(request, "sheet.html", context | {"offered_session": session_to_offer(seat)})
 
 
 class TrackForm(forms.Form):

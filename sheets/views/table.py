@@ -9,6 +9,7 @@ from sheets.access import Viewer
 from sheets.models import Seat
 from sheets.models.character import played_by
 from sheets.screens.invite import invite_link
+from sheets.screens.previously import session_to_offer
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 from sheets.views.complications import ComplicationForm
@@ -29,6 +30,7 @@ def table(request: Request, seat: Seat) -> HttpResponse:
         "form": ComplicationForm(state),
         "npc_form": state.game.npc_form(auto_id="npc-%s"),
         "invite": invite_link(seat.table, request),
+        "offered_session": session_to_offer(seat),
         "alone": len(state.seats) == 1,
     }
     return render(request, "gm.html", context)

@@ -4,14 +4,17 @@ const calendar = new Intl.DateTimeFormat([], { dateStyle: "full" });
 const filters = document.querySelector("form");
 
 function showLocalTimes() {
-  for (const heading of document.querySelectorAll(".story h3")) heading.remove();
+  for (const heading of document.querySelectorAll(".story h4")) heading.remove();
+  for (const time of document.querySelectorAll("time[data-day]")) {
+    time.textContent = new Date(time.dateTime).toLocaleDateString([], { dateStyle: time.dataset.day });
+  }
   let lastDay;
-  for (const time of document.querySelectorAll("time")) {
+  for (const time of document.querySelectorAll("time:not([data-day])")) {
     const moment = new Date(time.dateTime);
     const day = calendar.format(moment);
     time.textContent = clock.format(moment);
     if (day !== lastDay) {
-      time.parentNode.before(Object.assign(document.createElement("h3"), { textContent: day }));
+      time.parentNode.before(Object.assign(document.createElement("h4"), { textContent: day }));
     }
     lastDay = day;
   }
@@ -20,6 +23,7 @@ function showLocalTimes() {
 // Downloads follow the filters as they are set. Until the page without secrets arrives, there is nothing to read.
 function followFilters() {
   const query = new URLSearchParams(new FormData(filters));
+  query.delete("session");
   query.set("zone", clock.resolvedOptions().timeZone);
   for (const link of document.querySelectorAll("a[download]")) link.search = query;
   const { checked, defaultChecked } = filters.elements.public;

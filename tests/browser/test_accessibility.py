@@ -185,8 +185,10 @@ def sharing_screens(start_table, game, viewport):
         gm.press("Party")
         yield "GM's party", gm
     gm.follow("Recap")
+    yield "previously", gm
+    gm.follow("Full log")
     gm.page.get_by_text("Go to a scene").click()
-    yield "recap", gm
+    yield "full log", gm
     gm.follow("Dice Statistics")
     expect(gm.title).to_have_text("Were the dice cursed?")
     yield "statistics", gm

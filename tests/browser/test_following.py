@@ -76,14 +76,14 @@ def test_the_picker_says_when_it_is_behind_and_when_its_reader_is_removed(table)
 
 def test_a_withdrawn_line_leaves_an_open_recap_even_if_a_read_fails(table):
     gm = table.gm
-    reader = opened(gm.new_tab(), "Recap")
+    reader = opened(opened(gm.new_tab(), "Recap"), "Full log")
     gm.field("Add a line to the log").fill("The butler did it")
     gm.press("Post")
     line = reader.page.get_by_text("The butler did it")
     expect(line).to_be_visible()
-    expect(reader.page.locator(".story h3")).to_have_count(1)
+    expect(reader.page.locator(".story h4")).to_have_count(1)
 
-    reader.page.route("**/recap/*", lambda route: route.abort(), times=1)
+    reader.page.route("**/recap/log/*", lambda route: route.abort(), times=1)
     gm.entries.first.get_by_label("Correct this entry").click()
     gm.entries.first.get_by_role("button", name="Withdraw").click()
 
@@ -92,7 +92,7 @@ def test_a_withdrawn_line_leaves_an_open_recap_even_if_a_read_fails(table):
 
 def test_going_back_in_the_recap_brings_a_story_and_filters_that_agree(table):
     table.join("Ana").roll("Lore")
-    gm = opened(table.gm, "Recap")
+    gm = opened(opened(table.gm, "Recap"), "Full log")
     gm.field("Whose story").select_option(label=ORU)
     with gm.page.expect_navigation():
         gm.tick("Leave out secrets")

@@ -73,6 +73,7 @@ def test_the_recap_and_its_downloads_are_in_the_readers_time_zone(start_table):
     ana.roll("Lore")
     ana.press("Party")
     ana.follow("Recap")
+    ana.follow("Full log")
 
     time = ana.page.locator("time").last
     moment = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(ZoneInfo(ZONE))
@@ -89,6 +90,7 @@ def test_the_recaps_filters_also_narrow_its_downloads(start_table):
     ana.field("Who sees it").select_option(label="GM and me")
     ana.roll("Occult")
     gm.follow("Recap")
+    gm.follow("Full log")
     rolls = gm.page.locator(".story p:has(strong)")
     expect(rolls).to_contain_text(["Lore", "Stealth", "Occult"])
 
@@ -124,6 +126,7 @@ def test_a_printed_recap_is_the_story_alone(start_table):
     table = start_table()
     table.join("Ana").roll("Lore")
     table.gm.follow("Recap")
+    expect(table.gm.page.locator(".story strong")).to_be_visible()
 
     table.gm.page.emulate_media(media="print")
 
