@@ -20,6 +20,7 @@ MEASURES = {
     "chromium": chromium,
     "complications": delivery.complications,
     "logs": growth.long_logs,
+    "sessions": growth.many_sessions,
     "idle": delivery.idle_streams,
     "workers": delivery.workers,
     "rest": rest.everything_else,

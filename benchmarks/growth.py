@@ -44,6 +44,20 @@ async def long_logs(folder):
         yield await download_during_play(stack, long, short)
 
 
+async def many_sessions(folder):
+    data_dir = folder / "sessions"
+    with product(data_dir) as stack:
+        tables = []
+        for sessions, entries in ((50, 50_000), (1, 1_000), (1, 100)):
+            tables.append(table := await played(stack, data_dir, entries))
+            table.leave()
+            in_django(data_dir, "divide", table.path.split("/")[2], sessions)
+        recap = page(player, lambda t: f"{t.path}recap/")
+        long, one, new = await side_by_side(recap, tables, 100)
+        beside = f"one such session {ms(one)}, 100 entries {ms(new)}"
+        yield "Previously, 50 sessions and 50,000 entries", ms(long), beside
+
+
 async def download_during_play(stack, long, other):
     server, rolls, memory = psutil.Process(stack.pid), [], []
     before = server.memory_info().rss

@@ -68,3 +68,11 @@ def write_note(play):
 @move(fight=0.1, story=0.5)
 def choose_audience(play):
     play.tap(play.gm, "note-audience", private=play.pick(("", "on")))
+
+
+@move(fight=0.1, story=0.5)
+def start_session(play):
+    """It changes nothing in play, and whatever came before can still be corrected."""
+    play.table.refresh_from_db()
+    need(play.table.played_at)
+    play.tap(play.gm, "start-session", number=play.table.session + 1)
