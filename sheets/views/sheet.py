@@ -27,12 +27,12 @@ def character_page(screen: str, seat: Seat, character_id: int) -> Context:
 
 @require_safe
 def sheet(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    if seat.table.is_solo:
-        context = character_page("solo", seat, character_id)
-        form = ComplicationForm(TableState(seat.table))
-        return render(request, "solo/sheet.html", context | {"form": form})
-    context = character_page("sheet", seat, character_id)
-    return render(request, "sheet.html", context | {"offered_session": session_to_offer(seat)})
+    is_solo = seat.table.is_solo
+    context = character_page("solo" if is_solo else "sheet", seat, character_id)
+    context["offered_session"] = session_to_offer(seat)
+    if is_solo:
+        context["form"] = ComplicationForm(TableState(seat.table))
+    return render(request, "solo/sheet.html" if is_solo else "sheet.html", context)
 
 
 class TrackForm(forms.Form):
