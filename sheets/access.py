@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from sheets.events.codec import of_kind
 from sheets.events.redaction import Sight
 from sheets.events.rolls import Roll
-from sheets.models import Character, Complication, Event, Seat, Table, Visibility
+from sheets.models import Character, Complication, Event, Handout, Picture, Seat, Table, Visibility
 from sheets.models.sql import Query
 
 _seats = Query(
@@ -43,6 +43,16 @@ class Viewer:
 
 def sees(is_gm: bool, character: Character) -> bool:
     return is_gm or not character.hidden
+
+
+def sees_handout(is_gm: bool, handout: Handout) -> bool:
+    return is_gm or handout.shown_at is not None
+
+
+def sees_picture(is_gm: bool, picture: Picture) -> bool:
+    if picture.handout:
+        return sees_handout(is_gm, picture.handout)
+    return picture.character is not None and sees(is_gm, picture.character)
 
 
 def sees_complication(is_gm: bool, complication: Complication, cast: Iterable[Character]) -> bool:

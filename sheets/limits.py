@@ -18,6 +18,8 @@ PICTURE_SIDE = 20_000
 JPEG_PIXELS = 25_000_000
 PICTURE_PIXELS = 9_000_000
 """Of any other format, which has to be decoded whole."""
+TABLE_PICTURE_BYTES = 100_000_000
+"""Of all a table's handouts' pictures, as they are kept."""
 
 DICE_IN_A_POOL = 100
 DICE_ON_A_CHIP = 10
@@ -26,6 +28,10 @@ NPCS_AT_ONCE = 20
 SEATS = 100
 CHARACTERS = 500
 CLOCKS = 50
+SCENES = 1_000
+IN_A_SCENE = 50
+"""Of each kind of thing: complications, clocks, NPCs and handouts."""
+HANDOUTS = 1_000
 ROUNDS = 99
 COMPLICATIONS = 100
 PROMPTS = 500

@@ -39,6 +39,7 @@ class Frame:
 
 
 PORTRAIT = Frame(side=320, is_square=True, most_bytes=100_000)
+HANDOUT = Frame(side=1600, is_square=False, most_bytes=1_000_000)
 
 
 def framed(content: bytes, frame: Frame) -> bytes:

@@ -96,6 +96,18 @@ class Person:
         self.do("add-npcs", name=name, count=count, **numbers)
         return self.npcs()[-count:]
 
+    def prepare(self, title, notes=""):
+        self.do("add-scene", title=title)
+        scene = self.table.scenes.latest("pk")
+        self.do("write-scene", scene.pk, "notes", notes=notes)
+        return scene
+
+    def write_handout(self, title, text, scene=""):
+        self.do("add-handout", title=title, scene=scene)
+        handout = self.table.handouts.latest("pk")
+        self.do("write-handout", handout.pk, "text", text=text)
+        return handout
+
     def start_fight(self):
         self.do("start-fight", characters=[c.pk for c in self.table.characters.all()])
 

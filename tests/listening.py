@@ -9,7 +9,7 @@ class Listener:
     def __init__(self, person, screen="sheet", after=None):
         if after is None:
             after = Table.objects.get(pk=person.table.pk).last_event
-        character = 0 if screen == "gm" else person.character_id
+        character = person.character_id or 0
         if screen == "display":
             granted = person.get("watch-stream", SCREEN.token(person.table), after=after)
         else:

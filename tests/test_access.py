@@ -9,7 +9,7 @@ from django.urls import get_resolver
 
 from sheets.actions.prompts import new_prompt
 from sheets.events.prompts import Harm
-from sheets.models import Combatant, Picture, Prompt
+from sheets.models import Combatant, Picture, PreparedComplication, Prompt
 from sheets.tokens import INVITE, SCREEN
 from tests.cast import Cast, Person
 from tests.discord import WEBHOOK
@@ -27,6 +27,38 @@ def elsewhere(person):
     away = Person(Cast("qwixalted").table)
     away.client = person.client
     return away.join("Away").pick(0).character_id
+
+
+def preparation(cast, npc):
+    gm = cast.gm
+    scene, handout = gm.prepare("The causeway").pk, gm.write_handout("A map", "North").pk
+    gm.do("prepare-complication", scene, name="Mud")
+    mud = PreparedComplication.objects.get().pk
+    return {
+        "prepare": ("get", GM, [], {}),
+        "scene": ("get", GM, [scene], {}),
+        "add-scene": ("post", GM, [], {"title": "The tower"}),
+        "add-adventure": ("post", GM, [], {}),
+        "write-scene": ("post", GM, [scene, "notes"], {"notes": "Tide", "was": ""}),
+        "move-scene": ("post", GM, [scene], {}),
+        "delete-scene": ("post", GM, [scene], {}),
+        "begin-scene": ("post", GM, [scene], {}),
+        "prepare-complication": ("post", GM, [scene], {"name": "Fog"}),
+        "in-force": ("post", GM, [scene, mud], {}),
+        "prepare-clock": ("post", GM, [scene], {"name": "Tide", "size": 4}),
+        "prepare-npcs": ("post", GM, [scene], {"name": "Eel", "count": 2}),
+        "cast": ("post", GM, [scene], {"cast": npc.pk}),
+        "take-out": ("post", GM, [scene], {"complication": mud, "clock": 1, "cast": npc.pk}),
+        "add-handout": ("post", GM, [], {"title": "A key", "scene": scene}),
+        "handout": ("get", SEATED, [handout], {}),
+        "write-handout": ("post", GM, [handout, "text"], {"text": "South"}),
+        "handout-picture": ("post", GM, [handout], {"picture": Upload(drawing())}),
+        "show-handout": ("post", GM, [handout], {}),
+        "put-handout-away": ("post", GM, [handout], {}),
+        "delete-handout": ("post", GM, [handout], {}),
+        "notes": ("get", SEATED, [], {}),
+        "write-party-notes": ("post", SEATED, [], {"text": "We owe Ilse"}),
+    }
 
 
 def routes(cast, route=None):
@@ -62,7 +94,7 @@ def routes(cast, route=None):
     open_roll = cast.ana.roll("Lore").number
     turn = Combatant.objects.values_list("pk", flat=True).first()
     gm.do("upload-portrait", own, portrait=Upload(drawing()))
-    return {
+    return preparation(cast, npc) | {
         "upload-portrait": ("post", OWNER, [own], {"portrait": Upload(drawing())}),
         "remove-portrait": ("post", OWNER, [own], {}),
         "picture": ("get", SEATED, [Picture.objects.get().key], {}),
@@ -239,7 +271,7 @@ def test_junk_in_any_field_never_gets_a_500(qwixalted, junk):
                 transaction.set_rollback(True)
 
 
-@pytest.mark.parametrize("screen", ["gm", "demo", "solo"])
+@pytest.mark.parametrize("screen", ["gm", "demo", "solo", "prepare"])
 def test_a_player_cannot_follow_the_gms_screens(qwixalted, screen):
     query = {"screen": screen, "character": qwixalted.ana.character_id, "after": 0}
     assert qwixalted.ana.get("stream", **query).status_code == 403

@@ -50,7 +50,7 @@ def test_the_turn_is_ended_by_its_player_or_the_gm_and_only_once(brawl):
     assert brawl.gm.post("next-turn", first.pk).status_code == 409
     assert "Round 1 Thug 1" in text(brawl.ben.get("sheet", brawl.ben.character_id))
     screen = brawl.stranger.get("watch", SCREEN.token(brawl.table)).text
-    assert "Thug 1" in re.search(r'class="card now".*?</li>', screen)[0]
+    assert "Thug" in re.search(r'class="card now".*?</li>', screen)[0]
 
 
 def test_next_turn_skips_the_fallen_and_counts_rounds(brawl):

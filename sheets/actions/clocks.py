@@ -22,11 +22,16 @@ def running_clock(context: ActionContext, clock_id: int) -> Clock:
 @action
 def start_clock(context: ActionContext, clock: Clock) -> None:
     access.require_gm(context.seat)
+    set_running(context, clock)
+
+
+def set_running(context: ActionContext, clock: Clock) -> None:
     running = context.table.clocks.filter(removed=False).count()
     Full.check(running + 1, limits.CLOCKS, "clocks at once")
     clock.table = context.table
     clock.save()
-    context.record(ClockStarted(clock.name, clock.size), Change.CLOCKS, secret=clock.secret)
+    started = ClockStarted(clock.name, clock.size)
+    context.record(started, Change.CLOCKS, secret=clock.secret, cause=clock.origin)
 
 
 @action
@@ -46,6 +51,7 @@ def advance(context: ActionContext, event: Event, clock: Clock, step: int) -> No
 
 def settle_clocks(context: ActionContext) -> None:
     """After a correction, strike out the news of a clock that never filled after all."""
+    context.table.clocks.filter(origin__undone=True).update(removed=True)
     for clock in context.table.clocks.filter(removed=False).select_related("announcement"):
         if (news := clock.announcement) and not clock.is_full:
             news.undone = True

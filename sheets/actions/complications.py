@@ -25,6 +25,13 @@ def add_complication(
 ) -> None:
     access.require_gm(context.seat)
     complication.last_for(rounds, context.table)
+    announce(context, complication)
+
+
+def announce(
+    context: ActionContext, complication: Complication, cause: Event | None = None
+) -> None:
+    """Log a complication, and put it in play."""
     listed = _listed(context, complication)
     secret = not access.sees_complication(False, complication, listed)
     added = ComplicationAdded(
@@ -33,7 +40,7 @@ def add_complication(
         complication.everyone,
         tuple(character.name for character in listed if access.sees(secret, character)),
     )
-    put_in_play(context, complication, context.record(added, CHANGES, secret=secret))
+    put_in_play(context, complication, context.record(added, CHANGES, secret=secret, cause=cause))
 
 
 @action

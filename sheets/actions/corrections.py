@@ -16,6 +16,7 @@ from sheets.actions.contests import contest_of
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Blocked, Refusal
 from sheets.actions.rolls import give_back
+from sheets.actions.scenes import settle_scenes
 from sheets.actions.settling import settle_complications, settle_prompts
 from sheets.actions.turns import pass_over_the_absent, return_turn, take_back_places
 from sheets.events import silent
@@ -35,6 +36,8 @@ ANYTHING = (
     | Change.PROMPTS
     | Change.FIGHT
     | Change.CLOCKS
+    | Change.SCENES
+    | Change.HANDOUTS
 )
 FOLLOWED = "Something has followed from that roll, so only the GM can undo it."
 
@@ -129,6 +132,7 @@ def take_back(context: ActionContext, events: list[Event]) -> None:
     take_back_places(context, events)
     pass_over_the_absent(context)
     settle_clocks(context)
+    settle_scenes(context, events)
     _check_room(settle_complications(context), limits.COMPLICATIONS, "complications")
     _check_room(settle_prompts(context), limits.PROMPTS, "requests")
 

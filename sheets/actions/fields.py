@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.db.models import Model
 
 from sheets import limits
 from sheets.actions.context import ActionContext
@@ -45,6 +46,12 @@ def saved_value(context: ActionContext, save: Save, stored: Any) -> Any:
         _set_aside(context, save, field.prepare_value(stored))
         return value
     return field.clean(merged.mine)
+
+
+def store(context: ActionContext, row: Model, name: str, save: Save) -> None:
+    """Save one field of a row on which nothing else depends."""
+    setattr(row, name, saved_value(context, save, getattr(row, name)))
+    row.save(update_fields=[name])
 
 
 def _is_text(field: forms.Field) -> bool:

@@ -10,20 +10,27 @@ from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
 from sheets.games.documents import read_document
 from sheets.games.files import read_file, write_file
 from sheets.games.npcs import NpcForm
-from sheets.models import Change
+from sheets.models import Change, Character
 from sheets.models.picture import portrait_of
 
 
 @action
 def add_npcs(context: ActionContext, form: NpcForm[Any], count: int) -> None:
     access.require_gm(context.seat)
-    name, band = form.cleaned_data["name"], context.table.last_event + 1
+    make_band(context, form, count)
+
+
+def make_band(
+    context: ActionContext, form: NpcForm[Any], count: int, off_stage: bool = False
+) -> list[Character]:
+    band, npcs = context.touch(Change.PARTY).number, []
     for _ in range(count):
         new = read_document(context.game, form.document())
-        new.character.name = free_name(context, name, first=1 if count > 1 else 0)
-        new.character.band = band
-        form.apply(place_npc(context.table, new), context.game.settle)
-    context.touch(Change.PARTY)
+        new.character.name = free_name(context, form.cleaned_data["name"], first=int(count > 1))
+        new.character.band, new.character.off_stage = band, off_stage
+        npcs.append(place_npc(context.table, new))
+        form.apply(npcs[-1], context.game.settle)
+    return npcs
 
 
 @action

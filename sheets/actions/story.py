@@ -1,6 +1,4 @@
-"""Scenes, lines in the log, and revealing what was secret."""
-
-from itertools import count
+"""Lines in the log, and revealing what was secret."""
 
 from django.core.exceptions import PermissionDenied
 
@@ -8,31 +6,14 @@ from sheets import access
 from sheets.actions.adjustments import show
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
-from sheets.actions.settling import settle_complications, settle_prompts
+from sheets.actions.settling import settle_prompts
 from sheets.actions.stage import CAST_CHANGES
 from sheets.actions.turns import pass_over_the_absent
 from sheets.events import codec
-from sheets.events.history import standing
 from sheets.events.kinds import Revealed
-from sheets.events.play import Note, Scene
+from sheets.events.play import Note
 from sheets.events.rolls import Roll
 from sheets.models import Change, Visibility
-
-
-@action
-def end_scene(context: ActionContext, next_title: str) -> None:
-    """Clear the complications, granted dice and requests, and head the next scene in the log."""
-    access.require_gm(context.seat)
-    changes = Change.COMPLICATIONS | Change.ODDS | Change.PROMPTS
-    context.record(Scene(next_title or _numbered_scene(context)), changes)
-    settle_complications(context)
-    settle_prompts(context)
-
-
-def _numbered_scene(context: ActionContext) -> str:
-    """The first scene has no heading, and one that was undone may have left a gap."""
-    taken = [codec.read_as(Scene, event).title for event in standing(context.table, Scene)]
-    return next(title for n in count(len(taken) + 2) if (title := f"Scene {n}") not in taken)
 
 
 @action

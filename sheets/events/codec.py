@@ -87,6 +87,8 @@ def of_kind(*classes: type) -> Q:
 
 
 IS_LOGGED = ~of_kind(*get_args(Unlogged))
+LEAVES_A_TRACE = of_kind(Roll) & (Q(details__unseen=False) | ~Q(details__has_key="unseen"))
+"""The entries that say "A secret roll was made" to someone who may see nothing of them."""
 
 # For counting rolls in the database.
 THROWN_BY_SERVER = of_kind(Roll, InitiativeRoll) & Q(details__by_hand=False)

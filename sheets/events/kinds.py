@@ -42,6 +42,7 @@ Consequence = fights.Struck | house.ContestSettled | house.ClockFilled | house.C
 
 Undoable = (
     play.Scene
+    | play.HandoutShown
     | play.ComplicationAdded
     | play.ComplicationCleared
     | play.HelpLent
@@ -89,6 +90,13 @@ Logged = (
     | Amended
     | Undone
 )
-Unlogged = silent.Silent | silent.ChipSet | silent.ChipsReset | silent.EntryRemoved | InitiativeRoll
+Unlogged = (
+    silent.Silent
+    | silent.ChipSet
+    | silent.ChipsReset
+    | silent.EntryRemoved
+    | silent.ScenePrepared
+    | InitiativeRoll
+)
 Payload = Logged | Unlogged
 """An event's facts: names as they were, numbers and codes, and never a sentence."""

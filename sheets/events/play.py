@@ -24,6 +24,13 @@ class Scene:
     """One scene ended, and this one began."""
 
     title: str
+    prepared_id: int | None = None
+
+
+@dataclass(frozen=True)
+class HandoutShown:
+    handout_id: int
+    title: str
 
 
 @dataclass(frozen=True)

@@ -23,3 +23,8 @@ class EntryRemoved:
     """A line was taken off a character's sheet."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class ScenePrepared:
+    scene_id: int

@@ -44,6 +44,8 @@ def sentence(payload: Shown) -> Sentence:
             return Sentence("uses", power, character)
         case play.Scene(name):
             return Sentence("", name, actor="")
+        case play.HandoutShown(_, name):
+            return Sentence("showed", name)
         case play.ComplicationAdded(name, amount, everyone, characters):
             whom = f" for {'everyone but ' * everyone}{in_a_list(characters)}" if characters else ""
             return Sentence("added", f"{name} {signed(amount)}{whom}")

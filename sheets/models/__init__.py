@@ -8,9 +8,11 @@ from sheets.models.combatant import Combatant
 from sheets.models.complication import Complication, Effect
 from sheets.models.event import Change, Event
 from sheets.models.exalt import Bonus, Exalt, Intimacy, Trait, Weapon
+from sheets.models.handout import Handout, PartyNotes
 from sheets.models.hero import AbilityScore, Hero, Skill, Xception
 from sheets.models.picture import Picture
 from sheets.models.prompt import Prompt
+from sheets.models.scene import PreparedClock, PreparedComplication, PreparedScene
 from sheets.models.seat import Device, Presence, Seat, SeatLink
 from sheets.models.session_name import SessionName
 from sheets.models.table import Table
@@ -33,9 +35,14 @@ __all__ = [
     "Entry",
     "Event",
     "Exalt",
+    "Handout",
     "Hero",
     "Intimacy",
+    "PartyNotes",
     "Picture",
+    "PreparedClock",
+    "PreparedComplication",
+    "PreparedScene",
     "Presence",
     "Prompt",
     "Seat",

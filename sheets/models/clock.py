@@ -16,6 +16,8 @@ class Clock(models.Model):
     filled = Number(low=0, high=MAX_BOXES, default=0)
     secret = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    origin = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
+    """The scene that brought it. Undoing that takes it away."""
     announcement = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
     """The entry that says that it is full, while it is."""
 

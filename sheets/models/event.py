@@ -39,6 +39,10 @@ class Change(IntFlag):
     PREFERENCES = 4096
     """What the event's seat has chosen for itself."""
     CLOCKS = 8192
+    SCENES = 1 << 16
+    """What the GM has prepared, and which of it is being played."""
+    HANDOUTS = 1 << 17
+    """What the party can read."""
 
 
 class Event(models.Model):

@@ -1,6 +1,7 @@
 from django.db import models
 
 from sheets.models.character import Character
+from sheets.models.handout import Handout
 from sheets.models.table import Table, new_key
 
 
@@ -12,6 +13,7 @@ class Picture(models.Model):
     """Names it in its address, which browsers cache. A restore could use an id again."""
     character = models.OneToOneField(Character, models.CASCADE, related_name="+", null=True)
     """Whose portrait it is."""
+    handout = models.OneToOneField(Handout, models.CASCADE, related_name="+", null=True)
     content = models.BinaryField()
 
     def __str__(self) -> str:

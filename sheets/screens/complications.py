@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.names import in_a_list, name_key
 from sheets.games.sheet import Attempt, Modifier, Odds
 from sheets.games.situation import Situation, modifier_of
-from sheets.models import Change, Character, Complication, Effect
+from sheets.models import Change, Character, Complication, Effect, PreparedComplication
 from sheets.models.sql import Query
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
@@ -53,17 +53,29 @@ def complications(panel: Panel, state: TableState) -> Context:
 
 
 _recent = Query(Complication, "WHERE table_id = %s AND effect = %s ORDER BY id DESC LIMIT %s")
+_prepared = Query(
+    PreparedComplication,
+    """WHERE scene_id IN (
+        SELECT id FROM sheets_preparedscene WHERE table_id = %s AND begun_at = (
+            SELECT MAX(number) FROM sheets_event
+            WHERE table_id = %s AND kind = 'scene' AND NOT undone
+        )
+    ) ORDER BY id""",
+)
+"""Those of the scene in play. Every complication that is added waits for this query."""
 
 
-@panel(Change.COMPLICATIONS)
+@panel(Change.COMPLICATIONS | Change.SCENES)
 def suggestions(panel: Panel, state: TableState) -> Context:
+    """All of the scene's own, then the latest that were used, then the game's."""
+    prepared = _prepared(state.table.pk, state.table.pk)
     recent = (c.name for c in _recent(state.table.pk, Effect.COMPLICATION.value, SUGGESTIONS * 3))
-    names: dict[str, str] = {}
+    names = {name_key(each.name): str(each) for each in prepared}
     for name in (*recent, *state.game.suggestions):
         names.setdefault(name_key(name), name)
     for active in state.complications:
         names.pop(name_key(active.name), None)
-    return {"names": list(names.values())[:SUGGESTIONS]}
+    return {"names": list(names.values())[: max(SUGGESTIONS, len(prepared))]}
 
 
 def target_names(state: TableState) -> tuple[list[str], list[str]]:

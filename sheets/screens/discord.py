@@ -41,6 +41,7 @@ def _is_wanted(payload: Payload | BlindRoll) -> bool:
         | Consequence
         | fights.Initiative
         | play.Scene
+        | play.HandoutShown
         | play.ComplicationAdded
         | play.ComplicationCleared
         | play.HelpLent

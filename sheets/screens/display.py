@@ -18,7 +18,7 @@ OLDER_ROLLS = 3
 
 def entries(table: Table, viewer: Viewer) -> SafeString:
     """The log's first page and the last few rolls before it, since a TV cannot ask for more."""
-    latest = log.logged(table).order_by("-number")
+    latest = log.readable(table, viewer).order_by("-number")
     page = list(latest[: log.PAGE])
     if len(page) == log.PAGE:
         earlier = log.logged(table, before=page[-1].number).order_by("-number")

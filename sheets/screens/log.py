@@ -8,14 +8,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.plan import Die
-from sheets.access import Viewer, sight
+from sheets.access import Viewer, in_sight_of, sight
 from sheets.events import wording
-from sheets.events.codec import IS_LOGGED, payload_of
+from sheets.events.codec import IS_LOGGED, LEAVES_A_TRACE, payload_of
 from sheets.events.corrections import Correction, corrections_of
 from sheets.events.fights import Initiative, Struck
 from sheets.events.house import Headline
 from sheets.events.kinds import Amended, Notice, Undone
-from sheets.events.play import HitLanded, PowerUsed
+from sheets.events.play import HandoutShown, HitLanded, PowerUsed
 from sheets.events.redaction import Sight, redacted
 from sheets.events.rolls import BlindRoll, Roll
 from sheets.models import Change, Event, Table
@@ -40,9 +40,15 @@ def logged(table: Table, before: int | None = None) -> QuerySet[Event]:
     return table.events.filter(IS_LOGGED, number__lte=through)
 
 
+def readable(table: Table, viewer: Viewer, before: int | None = None) -> QuerySet[Event]:
+    """Those that leave something for a viewer, so that no secret shows as a gap in a page."""
+    events = logged(table, before)
+    return events if viewer.is_gm else events.filter(in_sight_of(viewer) | LEAVES_A_TRACE)
+
+
 def page(table: Table, viewer: Viewer, before: int | None = None) -> SafeString:
     """Entries from the newest back, ending with the button for the next page."""
-    found = list(logged(table, before).order_by("-number")[: PAGE + 1])
+    found = list(readable(table, viewer, before).order_by("-number")[: PAGE + 1])
     entries = [entry(event, sight(viewer, event), offered(viewer, event)) for event in found[:PAGE]]
     older = found[PAGE - 1].number if len(found) > PAGE else None
     return render_to_string("log/page.html", {"table": table, "entries": entries, "older": older})
@@ -101,6 +107,9 @@ def entry_context(event: Event, seen: Sight) -> Context:
         context["template"] = "log/power.html"
     if isinstance(shown, Headline):
         context["is_headline"] = True
+    if isinstance(shown, HandoutShown) and not event.undone:
+        context["template"] = "log/handout.html"
+        context["url"] = route("handout", event.table.key, shown.handout_id)
     if isinstance(shown, Initiative):
         context["speeds"] = [(wording.who_rolled(speed), speed) for speed in shown.speeds]
     if isinstance(shown, HitLanded | Struck):

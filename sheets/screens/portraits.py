@@ -18,7 +18,7 @@ class Portrait(NamedTuple):
 def portraits(panel: Panel, state: TableState) -> Context:
     """Retired characters are included, since their rolls are still in the log."""
     table = state.table
-    stored = table.pictures.select_related("character").order_by("pk")
+    stored = table.pictures.filter(handout=None).select_related("character").order_by("pk")
     return {
         "portraits": [
             Portrait(character.pk, character.is_npc, route("picture", table.key, picture.key))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from sheets import access
@@ -156,21 +157,23 @@ def member_card(character: Character, state: TableState) -> Context:
         "condition": state.game.condition(character),
         "trackers": [t for t in trackers if character.flat_rating is None or t.healthy is not None],
         "roll": quick_roll(character, state),
-        "notes": character.is_npc and _notes(row.members[0].character if row else character, state),
+        "notes": character.is_npc
+        and notes_field(row.members[0].character if row else character, state),
     }
 
 
-def _notes(npc: Character, state: TableState) -> SafeString:
+def notes_field(npc: Character, state: TableState) -> SafeString:
     """A band keeps its notes on its first member's sheet."""
     edit = route("edit", state.table.key, npc.pk)
     return saved_field(edit, state.game.basics, npc.pk, "notes").alone(npc.notes, state.table)
 
 
-def off_stage(state: TableState) -> list[Row]:
-    bands: dict[object, list[Member]] = {}
-    for npc in state.table.characters.filter(off_stage=True, retired=False).order_by("-pk"):
-        bands.setdefault(band_of(npc), []).append(Member(npc, None, (), False))
-    return [Row(band[::-1]) for band in bands.values()]
+def bands(npcs: QuerySet[Character]) -> list[Row]:
+    """NPCs away from the stage, newest first."""
+    found: dict[object, list[Member]] = {}
+    for npc in npcs.defer("notes").order_by("-pk"):
+        found.setdefault(band_of(npc), []).append(Member(npc, None, (), False))
+    return [Row(band[::-1]) for band in found.values()]
 
 
 @panel(Change.PARTY | Change.FIGHT, per_character=True)

@@ -5,6 +5,8 @@ from functools import cached_property
 from django.utils import timezone
 
 from sheets import access
+from sheets.events.history import last_number
+from sheets.events.play import Scene
 from sheets.games.registry import game_of
 from sheets.games.situation import Situation
 from sheets.models import (
@@ -14,6 +16,7 @@ from sheets.models import (
     Complication,
     Device,
     Event,
+    PreparedScene,
     Prompt,
     Seat,
     Table,
@@ -78,6 +81,11 @@ class TableState:
     @cached_property
     def clocks(self) -> list[Clock]:
         return list(self.table.clocks.filter(removed=False))
+
+    @cached_property
+    def scene(self) -> PreparedScene | None:
+        """The prepared scene that is being played."""
+        return self.table.scenes.filter(begun_at=last_number(self.table, Scene)).first()
 
     def situation(self, character_id: int) -> Situation | None:
         """None if no such character is at the table."""

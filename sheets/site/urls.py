@@ -11,6 +11,7 @@ from sheets.views import (
     editing,
     fights,
     files,
+    handouts,
     home,
     join,
     log,
@@ -22,6 +23,7 @@ from sheets.views import (
     recap,
     requests,
     rolls,
+    scenes,
     seats,
     sessions,
     settings,
@@ -64,6 +66,29 @@ character = [
     path("edit/<slug:part>/<id:entry_id>/<slug:field>/", editing.save_field, name="save-field"),
 ]
 
+scene = [
+    path("", scenes.prepare, name="scene"),
+    path("write/<slug:field>/", scenes.write, name="write-scene"),
+    path("move/", scenes.move, name="move-scene"),
+    path("delete/", scenes.delete, name="delete-scene"),
+    path("begin/", scenes.begin, name="begin-scene"),
+    path("complications/", scenes.add_complication, name="prepare-complication"),
+    path("complications/<id:complication_id>/", scenes.in_force, name="in-force"),
+    path("clocks/", scenes.add_clock, name="prepare-clock"),
+    path("npcs/", scenes.add_npcs, name="prepare-npcs"),
+    path("cast/", scenes.cast, name="cast"),
+    path("take-out/", scenes.take_out, name="take-out"),
+]
+
+handout = [
+    path("", handouts.read, name="handout"),
+    path("write/<slug:field>/", handouts.write, name="write-handout"),
+    path("picture/", handouts.picture, name="handout-picture"),
+    path("show/", handouts.show, name="show-handout"),
+    path("put-away/", handouts.put_away, name="put-handout-away"),
+    path("delete/", handouts.delete, name="delete-handout"),
+]
+
 at_table: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("demo/", table.side_by_side, name="side-by-side"),
@@ -101,6 +126,14 @@ at_table: list[URLPattern | URLResolver] = [
     path("ask/", requests.ask, name="ask"),
     path("prompts/<id:prompt_id>/roll/", requests.answer, name="answer"),
     path("prompts/<id:prompt_id>/harm/", requests.harm, name="harm"),
+    path("prepare/", scenes.prepare, name="prepare"),
+    path("prepare/new/", scenes.add, name="add-scene"),
+    path("prepare/adventure/", scenes.adventure, name="add-adventure"),
+    path("prepare/<id:scene_id>/", include(scene)),
+    path("handouts/", handouts.add, name="add-handout"),
+    path("handouts/<id:handout_id>/", include(handout)),
+    path("notes/", handouts.notes, name="notes"),
+    path("notes/write/", handouts.write_notes, name="write-party-notes"),
     path("npcs/", npcs.add, name="add-npcs"),
     path("fight/", fights.start, name="start-fight"),
     path("fight/reroll/", fights.reroll, name="reroll"),

@@ -5,11 +5,13 @@ from django.template.defaultfilters import stringfilter
 from django.utils.safestring import SafeString, mark_safe
 
 from engine import chance, names, plan
+from sheets import markdown
 from sheets.models import Character
 from sheets.screens import faces
 
 register = template.Library()
 register.filter("isolated", stringfilter(names.isolated))
+register.filter("markdown", stringfilter(markdown.as_html))
 register.filter("percent", chance.percent)
 register.filter("signed", plan.signed)
 register.filter("width", lambda fraction: f"{float(fraction):.1%}")

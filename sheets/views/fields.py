@@ -1,10 +1,12 @@
 """Reading and answering the save of a field that saves itself."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from sheets.actions.fields import Save
@@ -48,3 +50,17 @@ def answer_save(
     if save.version is None and any(version.tap == event.tap for version in versions):
         response["X-Tell"] = CLASH
     return response
+
+
+def save_field(
+    request: HttpRequest, saved: SavedField, act: Callable[[Save], Event], row: QuerySet[Any]
+) -> HttpResponse:
+    """The whole of a view for a field that stands alone. `row` is the one that holds it."""
+    if saved.name not in saved.form.base_fields:
+        raise Http404
+    save = read_save(request, saved)
+    try:
+        event = act(save)
+    except ValidationError as error:
+        return refuse_save(saved, error)
+    return answer_save(saved, save, event, row.values_list(saved.name, flat=True).first())

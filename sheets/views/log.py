@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sheets import limits
 from sheets.access import Viewer
-from sheets.actions import corrections, story, tracking
+from sheets.actions import corrections, scenes, story, tracking
 from sheets.models import Seat
 from sheets.models.fields import LineInput, WholeNumber
 from sheets.screens import log
@@ -48,7 +48,7 @@ class SceneForm(forms.Form):
 
 @require_POST
 def end_scene(request: Request, seat: Seat) -> HttpResponse:
-    story.end_scene(tap(request, seat), validated(SceneForm(request.POST))["title"])
+    scenes.end_scene(tap(request, seat), validated(SceneForm(request.POST))["title"])
     return no_content()
 
 

@@ -36,19 +36,23 @@ def picture(request: Request, key: str, picture_key: str) -> HttpResponse:
     if not (seat or tokens.SCREEN.table(key, request.COOKIES.get(SCREEN_COOKIE, ""))):
         raise Http404
     found = get_object_or_404(Picture, table__key=key, key=picture_key)
-    if not (found.character and access.sees(bool(seat and seat.is_gm), found.character)):
+    if not access.sees_picture(bool(seat and seat.is_gm), found):
         raise Http404
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(bytes(found.content), pictures.MEDIA_TYPE, headers=headers)
 
 
+def uploaded(request: Request, name: str, frame: pictures.Frame) -> bytes:
+    upload = request.FILES.get(name)
+    if upload is None:
+        raise ValidationError("Choose a picture first.")
+    return pictures.framed(upload.read(), frame)
+
+
 @require_POST
 def upload_portrait(request: Request, seat: Seat, character_id: int) -> HttpResponse:
     access.playable(seat, game_of(seat.table).character(seat.table_id, character_id))
-    upload = request.FILES.get("portrait")
-    if upload is None:
-        raise ValidationError("Choose a picture first.")
-    content = pictures.framed(upload.read(), pictures.PORTRAIT)
+    content = uploaded(request, "portrait", pictures.PORTRAIT)
     return changed_panels(set_portrait(tap(request, seat), character_id, content), "portrait")
 
 

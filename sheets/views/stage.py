@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sheets import access
 from sheets.actions import stage
+from sheets.games.registry import game_of
 from sheets.models import Seat
 from sheets.screens import roster
 from sheets.screens.state import TableState
@@ -37,8 +38,8 @@ def member(request: Request, seat: Seat, character_id: int) -> HttpResponse:
 @require_safe
 def off_stage_list(request: Request, seat: Seat) -> HttpResponse:
     access.require_gm(seat)
-    state = TableState(seat.table)
-    context = {"table": seat.table, "game": state.game, "rows": roster.off_stage(state)}
+    rows = roster.bands(seat.table.characters.filter(off_stage=True, retired=False))
+    context = {"table": seat.table, "game": game_of(seat.table), "rows": rows}
     return render(request, "roster/off_stage.html", context)
 
 

@@ -36,6 +36,7 @@ function draw() {
   }
   waiting.hidden = isOverlay || entries.length > 0;
   shrinkToFit(board);
+  shrinkToFit(document.getElementById("exhibit"));
   if (spotlight && !isOverlay) shrinkToFit(spotlight);
   const cutOff = entries.filter((entry) => entry.offsetTop + entry.offsetHeight > log.clientHeight);
   for (const entry of cutOff) entry.hidden = entry !== spotlight || isOverlay;

@@ -115,7 +115,10 @@ slides.addEventListener("focusin", ({ target }) => {
   const prompt = target.closest("[data-wanted]");
   if (prompt) choose(prompt);
 });
-byId("open-log").onclick = () => document.querySelector("[data-show=log]").click();
+byId("open-log").onclick = () => {
+  const handout = log.querySelector(`#event-${numberOf(latest.firstChild)} .read`);
+  (handout ?? document.querySelector("[data-show=log]")).click();
+};
 
 document.addEventListener("stream:reset", () => {
   own = null;
