@@ -230,6 +230,23 @@ def test_previously_holds_no_byte_of_what_its_reader_may_not_see(qwixalted, dice
     assert seen == [secrets, ["Survival"], []]
 
 
+def test_previously_links_once_to_each_handout_that_was_shown(qwixalted):
+    gm = qwixalted.gm
+    evening(qwixalted)
+    wait(qwixalted)
+    for title in ("Map", "Ransom", "Confession"):
+        gm.do("add-handout", title=title)
+    qwixalted.table.handouts.update(text="Read me")
+    chart, ransom, _ = qwixalted.table.handouts.order_by("pk")
+    assert sessions(qwixalted) == ["Session 1"]
+    for handout in (chart, chart, ransom):
+        gm.do("show-handout", handout.pk)
+    gm.do("undo", qwixalted.events(kind="handout_shown").last().number)
+    page = qwixalted.ana.get("recap", session=2).text
+    assert (len(sessions(qwixalted)), page.count(f'"{gm.url("handout", chart.pk)}"')) == (2, 1)
+    assert [title for title in ("Ransom", "Confession") if title in page] == []
+
+
 def test_links_from_a_recap_without_secrets_leave_them_out_too(qwixalted):
     for _ in range(3):
         evening(qwixalted)

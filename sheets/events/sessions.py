@@ -21,6 +21,7 @@ Play = (
     | play.HelpLent
     | play.RollRequested
     | play.Scene
+    | play.HandoutShown
     | play.FightStarted
     | fights.Initiative
     | house.ContestCalled

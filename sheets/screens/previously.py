@@ -18,7 +18,7 @@ from sheets.events.codec import FELLED_SOMEONE, of_kind, payload_of, read_as
 from sheets.events.fights import Initiative, Occasion
 from sheets.events.growth import Grew
 from sheets.events.history import standing
-from sheets.events.play import FightStarted, HitLanded, Note, Scene, TrackerChanged
+from sheets.events.play import FightStarted, HandoutShown, HitLanded, Note, Scene, TrackerChanged
 from sheets.events.redaction import redacted
 from sheets.events.rolls import InitiativeRoll, Roll
 from sheets.events.sessions import IS_OPEN_PLAY, Session, last_finished
@@ -30,7 +30,7 @@ JUST_BEGUN = timedelta(minutes=30)
 FEWEST_PLAYS = 3
 """A session with fewer is a stray roll or two between games."""
 STRAYS_PASSED_OVER = 5
-TOLD = (Scene, Note, Initiative, FightStarted, Grew)
+TOLD = (Scene, Note, Initiative, FightStarted, Grew, HandoutShown)
 
 T = TypeVar("T")
 
@@ -116,7 +116,7 @@ class Previously:
     @property
     def has_anything(self) -> bool:
         lists = (self.scenes.shown, self.notes.shown, self.fights, self.growth.shown)
-        return any((*lists, self.best, self.worst))
+        return any((*lists, self.handouts.shown, self.best, self.worst))
 
     @cached_property
     def scenes(self) -> Few[str]:
@@ -126,6 +126,11 @@ class Previously:
         scenes = standing(self.table, Scene).filter(results_for(self.viewer))
         last = scenes.filter(number__lte=self.session.after).last()
         return Few([f"{isolated(read_as(Scene, last).title)}, continued"] if last else [], 0)
+
+    @cached_property
+    def handouts(self) -> Few[HandoutShown]:
+        """Each once, however often it was shown."""
+        return _last(4, [*{h.handout_id: h for _, h in self._of(HandoutShown)}.values()])
 
     @cached_property
     def notes(self) -> Few[LogEntry | None]:
