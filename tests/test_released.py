@@ -229,6 +229,15 @@ def test_undoing_old_damage_heals_what_it_took(table):
         assert table.tracker(HARM_TO[label], HURT[table.game]) == value, label
 
 
+@pytest.mark.parametrize("who", ["ana", "ben", "cy"])
+def test_a_released_characters_ledger_adds_up_to_their_experience(table, who):
+    page = table.gm.page("experience", table.ids[who])
+    rows = re.findall(r"<td>(\d*)</td>\s*<td>(\d*)</td>\s*<td>\d+</td>", page)
+    total = sum(int(earned or 0) - int(spent or 0) for earned, spent in rows)
+    assert rows
+    assert total == table.tracker(who, "experience")
+
+
 def test_undoing_an_old_award_or_tracker_change_takes_back_what_it_gave(table):
     table.undo("award")
     assert [table.tracker(who, "experience") for who in ("ana", "ben", "cy")] == [12, 0, 9998]

@@ -119,7 +119,7 @@ def test_a_stored_roll_outlives_changes_to_the_sheet(qwixalted):
     before = ana.log()
     ana.edit("traits", ana.character.traits.get(name="Dawn"), "rating", 1)
     ana.edit("basics", ana.character, "name", "Someone else")
-    assert ana.log() == before
+    assert ana.log().endswith(before)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from sheets.actions.refusals import Blocked
+from sheets.games.growth import asset_settings
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import FLAGS, Setting, Tracker, boxes_of, flag
 from sheets.models import Adjustment, Character, Clock, Event
@@ -57,6 +58,8 @@ def replay(game: AnyGame, undone: Collection[Event]) -> None:
         if (character.pk, key) not in changed:
             continue
         values: list[Tracker | Setting] = [*game.trackers(character), *game.settings(character)]
+        if all(value.key != key for value in values):
+            values += asset_settings(game, character)
         match next(value for value in values if value.key == key):
             case Tracker() as tracker:
                 _replay_tracker(tracker, history)
@@ -117,6 +120,15 @@ def was_fallen(game: AnyGame, character: Character, number: int) -> bool:
         return tracker.fells(*state)
 
     return any(had_felled(tracker) for tracker in game.trackers(character) if tracker.harm_sign)
+
+
+def movements(character: Character, tracker: Tracker) -> tuple[int, list[tuple[Event | None, int]]]:
+    """A tracker's first value, and its value after each change that stands."""
+    changes = Adjustment.objects.filter(character=character, key=tracker.key)
+    if not (history := list(changes.select_related("event"))):
+        return tracker.value, []
+    course = _course(tracker, history)
+    return history[0].before, [(change.event, value) for change, value in course if change]
 
 
 def _last_at_its_end(tracker: Tracker, history: list[Adjustment]) -> int:

@@ -14,6 +14,7 @@ from sheets.actions.adjustments import replay
 from sheets.actions.clocks import settle_clocks
 from sheets.actions.contests import contest_of
 from sheets.actions.context import ActionContext, action
+from sheets.actions.growth import release
 from sheets.actions.refusals import Blocked, Refusal
 from sheets.actions.rolls import give_back
 from sheets.actions.scenes import settle_scenes
@@ -23,6 +24,7 @@ from sheets.events import silent
 from sheets.events.codec import of_kind, payload_of
 from sheets.events.corrections import Correction, corrections_of
 from sheets.events.fights import Initiative
+from sheets.events.growth import Grew
 from sheets.events.kinds import Undoable, Undone
 from sheets.events.rolls import Roll
 from sheets.models import Change, Character, Complication, Event, Prompt
@@ -61,6 +63,8 @@ def undo(context: ActionContext, number: int, also: Collection[int]) -> None:
         raise Refusal("That cannot be undone, or already has been.")
     if isinstance(payload, Initiative) and not context.table.combatants.filter(roll=event).exists():
         raise Refusal("That initiative is no longer in use.")
+    if isinstance(payload, Grew):
+        release(event, payload.gain)
     undone = Undone(payload.blind if isinstance(payload, Roll) else payload)
     context.record_about(event, undone, ANYTHING)
     take_back(context, [event, *agreed_followers(context, event, also)])

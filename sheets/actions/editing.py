@@ -13,13 +13,15 @@ from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.fields import Save, saved_value
 from sheets.actions.refusals import GONE, Refusal
+from sheets.actions.sheet_changes import log_changes
 from sheets.actions.solo import follow_name
 from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
 from sheets.events import codec
 from sheets.events.prompts import Request
-from sheets.events.silent import EntryRemoved, Silent
+from sheets.events.silent import EntryRemoved, FieldSaved, Silent
 from sheets.games.documents import entries_of
-from sheets.games.files import write_file
+from sheets.games.files import fits_a_file
+from sheets.games.growth import Asset
 from sheets.games.parts import Part
 from sheets.games.sheet import Setting
 from sheets.models import Change, Character, Entry, Event, Prompt
@@ -36,7 +38,9 @@ def edit_field(
     """
     character = context.character(character_id)
     entry, settings = find_entry(part, character, entry_id), context.game.settings(character)
-    trackers = context.game.trackers(character)
+    trackers, rows = context.game.trackers(character), _shown(part, character)
+    asset = Asset(context.game, character, part, entry)
+    worth, rating = asset.value, asset.settings.get(name)
     stored, before = model_to_dict(entry), getattr(entry, name)
     value = saved_value(context, save, before)
     is_rename = name == "name" and value != before
@@ -50,7 +54,19 @@ def edit_field(
     follow_name(context.table, character)
     if is_rename and part.scope:
         _follow_rename(context, character, part.scope, before, value, old_names)
-    follow_resizing(context, _record(context, character, entry, settings), character, trackers)
+    changed = (pk for pk, row in _shown(part, character).items() if row != rows[pk])
+    saved = FieldSaved(part.key, tuple(sorted({entry.pk, *changed})))
+    event = _record(context, character, entry, settings, saved)
+    if rating:
+        choose(event, character, rating, value)
+        log_changes(context, character, asset.since(worth))
+    follow_resizing(context, event, character, trackers)
+
+
+def _shown(part: Part, character: Character) -> dict[int, list[Any]]:
+    """What the editor shows of each row. Saving one can change others, as drawing a weapon does."""
+    names = part.editable
+    return {row.pk: [getattr(row, name) for name in names] for row in part.rows(character)}
 
 
 def _follow_rename(
@@ -77,6 +93,17 @@ def add_entry(
     context: ActionContext, character_id: int, part: Part, answers: Mapping[str, Any]
 ) -> None:
     character = context.character(character_id)
+    entry = new_entry(context, character, part, answers)
+    entry.save()
+    context.touch(SHEET_CHANGES, character)
+    if part.grows:
+        log_changes(context, character, Asset(context.game, character, part, entry).since(None))
+
+
+def new_entry(
+    context: ActionContext, character: Character, part: Part, answers: Mapping[str, Any]
+) -> Any:
+    """An entry that the sheet has room for, yet to be saved."""
     entry = part.blank()
     form = part.form({**model_to_dict(entry), **answers}, instance=entry)
     if not form.is_valid():
@@ -84,8 +111,7 @@ def add_entry(
     part.check_name(character, entry)
     _check(context, character, (part, entry))
     entry.character = character
-    entry.save()
-    context.touch(SHEET_CHANGES, character)
+    return entry
 
 
 @action
@@ -97,12 +123,17 @@ def set_removed(
     entry, settings = find_entry(part, character, entry_id), context.game.settings(character)
     if entry.removed == removed:
         raise Refusal(GONE)
+    asset = Asset(context.game, character, part, entry)
+    worth, presence = asset.value, asset.settings.get("removed")
     entry.removed = removed
     part.check_name(character, entry)
     context.game.settle(character, entry, "removed", not removed)
     _check(context, character)
     entry.save()
-    _record(context, character, entry, settings)
+    event = _record(context, character, entry, settings, Silent())
+    if presence:
+        choose(event, character, presence, removed)
+        log_changes(context, character, asset.since(worth))
 
 
 def _record(
@@ -110,10 +141,11 @@ def _record(
     character: Character,
     entry: Character | Entry,
     before: Sequence[Setting],
+    if_kept: FieldSaved | Silent,
 ) -> Event:
     """`before` is the character's settings as they were before the edit."""
     is_removed = isinstance(entry, Entry) and entry.removed
-    payload = EntryRemoved(entry.name) if is_removed else Silent()
+    payload = EntryRemoved(entry.name) if is_removed else if_kept
     event = context.record(payload, SHEET_CHANGES | Change.PROMPTS, character)
     for was, now in zip(before, context.game.settings(character), strict=True):
         if was.value != now.value:
@@ -122,9 +154,7 @@ def _record(
 
 
 def find_entry(part: Part, character: Character, entry_id: int) -> Any:
-    entries = [character]
-    if part.relation:
-        entries = part.entries(character) + part.entries(character, removed=True)
+    entries = part.rows(character) + part.rows(character, removed=True)
     entry = next((entry for entry in entries if entry.pk == entry_id), None)
     if entry is None:
         raise Refusal(GONE)
@@ -138,5 +168,5 @@ def _check(context: ActionContext, character: Character, *new: tuple[Part, Any])
     if any(len(listed) > limits.LIST_LENGTH for listed in entries.values()):
         raise ValidationError(f"A list holds at most {limits.LIST_LENGTH} entries.")
     context.game.check(character, entries)
-    if len(write_file(context.game, character, entries)) > limits.FILE_BYTES:
+    if not fits_a_file(context.game, character, entries):
         raise ValidationError("The sheet is full: all its text together must fit a 1 MB file.")

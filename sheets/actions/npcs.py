@@ -6,7 +6,9 @@ from sheets import access
 from sheets.actions.characters import free_name, place_npc
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
+from sheets.actions.sheet_changes import log_changes
 from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
+from sheets.events.growth import Difference
 from sheets.games.documents import read_document
 from sheets.games.files import read_file, write_file
 from sheets.games.npcs import NpcForm
@@ -61,8 +63,15 @@ def change_npc(
     if npc.flat_rating is None:
         raise Refusal(f"{npc} has a full sheet.")
     npc.name, trackers = form.cleaned_data["name"], context.game.trackers(npc)
+    before = form.numbers_of(npc)
     form.apply(npc, context.game.settle)
     if full_sheet:
         npc.flat_rating = None
         npc.save(update_fields=["flat_rating"])
     follow_resizing(context, context.touch(SHEET_CHANGES | Change.PROMPTS, npc), npc, trackers)
+    differences = (
+        Difference(stat.name, str(stat.label), before[stat.name], form.cleaned_data[stat.name])
+        for stat in form.stats
+        if isinstance(before[stat.name], int)
+    )
+    log_changes(context, npc, *differences)

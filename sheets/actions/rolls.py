@@ -12,6 +12,7 @@ from sheets import limits
 from sheets.actions.context import ActionContext, action
 from sheets.actions.party import is_awaited
 from sheets.actions.refusals import GONE, Refusal
+from sheets.events.history import has_begun_play
 from sheets.events.rolls import ArmedChip, Roll, Spent
 from sheets.games.amending import basis_of
 from sheets.games.registry import AnyGame
@@ -124,6 +125,8 @@ def record_roll(
     options: RollOptions,
     changes: Change,
 ) -> Event:
+    if character and not has_begun_play(character):
+        changes |= Change.FIRST_ROLL
     confidant_id = options.confidant or context.seat.pk
     return context.record(
         roll, changes, character, visibility=options.visibility, confidant_id=confidant_id

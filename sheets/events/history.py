@@ -2,9 +2,14 @@
 
 from django.db.models import QuerySet
 
-from sheets.events.codec import of_kind
+from sheets.events.codec import kind_of, of_kind
+from sheets.events.growth import Grew
+from sheets.events.rolls import InitiativeRoll, Roll
 from sheets.events.table import DiscordConnected, DiscordTested
-from sheets.models import Event, Table
+from sheets.models import Character, Event, Table
+from sheets.models.sql import Query
+
+_deeds = Query(Event, "WHERE character_id = %s AND kind IN (%s, %s, %s) AND NOT undone LIMIT 1")
 
 
 def standing(table: Table, kind: type) -> QuerySet[Event]:
@@ -20,3 +25,8 @@ def last_number(table: Table, kind: type) -> int:
 def discord_tests(table: Table, after: int) -> QuerySet[Event]:
     """The later entries whose delivery to Discord a GM waits to hear of."""
     return table.events.filter(of_kind(DiscordConnected) | of_kind(DiscordTested), number__gt=after)
+
+
+def has_begun_play(character: Character) -> bool:
+    """Play begins with a character's first roll or purchase that stands."""
+    return bool(_deeds(character.pk, *map(kind_of, (Roll, InitiativeRoll, Grew))))

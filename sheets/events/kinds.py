@@ -96,6 +96,7 @@ Unlogged = (
     | silent.ChipsReset
     | silent.EntryRemoved
     | silent.ScenePrepared
+    | silent.FieldSaved
     | InitiativeRoll
 )
 Payload = Logged | Unlogged

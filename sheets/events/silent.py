@@ -28,3 +28,11 @@ class EntryRemoved:
 @dataclass(frozen=True)
 class ScenePrepared:
     scene_id: int
+
+
+@dataclass(frozen=True)
+class FieldSaved:
+    """A field on a sheet was saved, which changed these rows of one part and no others."""
+
+    part: str
+    rows: tuple[int, ...]

@@ -18,6 +18,9 @@ VERSION = 2
 ENVELOPE = ("format", "version", "game", "portrait")
 """The fields of a file that are not part of its document."""
 TOO_LARGE = "A character file can be at most 1 MB, besides a small portrait."
+_ESCAPED = bytes(range(32)) + b'"\\'
+_LINE = 36
+"""The most that a value's name, indent and punctuation add, with its share of its entry's."""
 
 
 def write_file(
@@ -31,6 +34,28 @@ def write_file(
     if portrait:
         document["portrait"] = data_address(portrait)
     return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
+
+
+def fits_a_file(game: AnyGame, character: Character, entries: Entries) -> bool:
+    """Only a sheet that comes near the limit is written out to see."""
+    return (
+        most_bytes(game, character, entries) <= limits.FILE_BYTES
+        or len(write_file(game, character, entries)) <= limits.FILE_BYTES
+    )
+
+
+def most_bytes(game: AnyGame, character: Character, entries: Entries) -> int:
+    """A size that its file does not pass."""
+    values = [
+        getattr(row, name)
+        for part in (game.basics, *game.parts)
+        for row in entries.get(part.key, [character])
+        for name in part.form.base_fields
+    ]
+    text = "".join(map(str, values)).encode()
+    escapes = len(text) - len(text.translate(None, _ESCAPED))
+    listed = sum(len(value) for value in values if isinstance(value, list))
+    return len(text) + 5 * escapes + _LINE * (len(values) + listed + len(entries) + len(ENVELOPE))
 
 
 def data_address(picture: bytes) -> str:
@@ -57,7 +82,7 @@ def read_file(game: AnyGame, content: bytes) -> NewCharacter:
     if theirs is not game:
         raise ValidationError(f"This character is for {theirs.title}, not {game.title}.")
     new = read_document(game, document)
-    if len(write_file(game, new.character, new.entries)) > limits.FILE_BYTES:
+    if not fits_a_file(game, new.character, new.entries):
         raise ValidationError(f"{TOO_LARGE} This one would pass that once exported again.")
     new.portrait = _portrait(header.get("portrait"))
     return new

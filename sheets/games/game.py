@@ -65,6 +65,8 @@ class Game(ABC, Generic[C, P]):
     shares_odds: ClassVar[bool] = False
     """Whether all that sits under a rating has its odds, unless a modifier singles one out."""
     tray_title: ClassVar[str]
+    price_source: ClassVar[str]
+    """Where the prices in experience come from, or that there are none."""
     combat: Combat[C]
     npc_form: type[NpcForm[C]]
     creation_form: ClassVar[type[CreationForm]]
@@ -163,6 +165,15 @@ class Game(ABC, Generic[C, P]):
     @abstractmethod
     def hints(self, character: C, entries: Mapping[str, Sequence[Any]]) -> list[str]:
         """Where the sheet departs from the starting rules."""
+
+    def price(self, character: C, part: Part, rating: int) -> int | None:
+        """The suggested price of reaching a rating in a part, or of one of its powers."""
+        return None
+
+    def highest(self, character: C, part: Part) -> int:
+        """The top rating that experience can buy in a part."""
+        field: Any = part.form.base_fields[part.rated]
+        return int(field.max_value)
 
     @abstractmethod
     def settle(self, character: C, changed: C | Entry, field: str, before: Any) -> None:

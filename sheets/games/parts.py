@@ -43,6 +43,15 @@ class Part:
     """Which of a complication's lists can name its entries, if people can rename them."""
     unique: str = ""
     """What one entry is called, if it cannot take the name of another in its relation."""
+    rated: str = ""
+    """The field that holds a row's rating, rank or dice."""
+    is_power: bool = False
+    """Experience buys its entries whole, and does not raise them."""
+
+    @property
+    def grows(self) -> bool:
+        """Whether experience can be spent on it, and changes to it are logged."""
+        return bool(self.rated) or self.is_power
 
     @property
     def editable(self) -> list[str]:
@@ -52,6 +61,12 @@ class Part:
         marks = {**self.marks, "removed": removed}.items()
         related = listed(getattr(character, self.relation))
         return [entry for entry in related if all(getattr(entry, k) == v for k, v in marks)]
+
+    def rows(self, character: Character, removed: bool = False) -> list[Any]:
+        """Its entries, or the character whose own fields it is."""
+        if self.relation:
+            return self.entries(character, removed)
+        return [] if removed else [character]
 
     def names(self, character: Character, but: Entry | None = None) -> list[str]:
         """The names on the sheet in its relation, which other parts may share."""

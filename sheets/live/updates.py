@@ -14,7 +14,7 @@ from sheets.models.sql import Query
 from sheets.models.table import table_by_id
 from sheets.screens import log
 from sheets.screens.entries import LogEntry
-from sheets.screens.panels import swap
+from sheets.screens.panels import Panel, swap
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 
@@ -168,7 +168,12 @@ class UpdateRenderer:
         if not changes:
             return ""
         stale = [p for p in screen.panels if any(p.shows(*change) for change in changes)]
-        return "".join(self.once(panel, partial(panel.update, self.state)) for panel in stale)
+        return "".join(self.panel(panel, events, also_changed) for panel in stale)
+
+    def panel(self, panel: Panel, events: list[Event], also_changed: Change) -> str:
+        if panel.kind.patch and not panel.shows(also_changed.value, None):
+            return self.once((panel, events[0].number), partial(panel.catch_up, self.state, events))
+        return self.once(panel, partial(panel.update, self.state))
 
     def everything(self, screen: Screen) -> str:
         html = "".join(self.once(p, partial(p.update, self.state)) for p in screen.panels)

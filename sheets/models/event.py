@@ -39,6 +39,8 @@ class Change(IntFlag):
     PREFERENCES = 4096
     """What the event's seat has chosen for itself."""
     CLOCKS = 8192
+    FIRST_ROLL = 16384
+    """Play has begun for the event's character."""
     SCENES = 1 << 16
     """What the GM has prepared, and which of it is being played."""
     HANDOUTS = 1 << 17

@@ -1,6 +1,6 @@
 """Panels: the regions of a page that the stream keeps current."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -10,12 +10,14 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets.games.situation import Situation
-from sheets.models import Change
+from sheets.models import Change, Event
 from sheets.screens.state import TableState
 
 Context = dict[str, Any]
 Source = Callable[["Panel", TableState], Context | SafeString]
 """Gives the context for a panel's template, or the panel's content ready drawn."""
+Patch = Callable[["Panel", TableState, Sequence[Event]], str | None]
+"""Gives swaps for just the pieces of a large panel that some events changed, if it can tell."""
 
 _TABLE_WIDE = ~(Change.ODDS | Change.CHIPS | Change.CHARACTER).value
 
@@ -28,6 +30,7 @@ class PanelKind:
     per_character: bool
     per_role: bool
     per_seat: bool
+    patch: Patch | None = None
 
 
 @dataclass(frozen=True)
@@ -68,13 +71,23 @@ class Panel:
     def update(self, state: TableState) -> SafeString:
         return swap(self.id, self.draw(state))
 
+    def catch_up(self, state: TableState, events: Sequence[Event]) -> str:
+        """What brings a copy up to date that has missed only these events."""
+        shown = [event for event in events if self.shows(event.changes, event.character_id)]
+        pieces = self.kind.patch(self, state, shown) if self.kind.patch else None
+        return self.update(state) if pieces is None else pieces
+
 
 def panel(
-    shows: Change, per_character: bool = False, per_role: bool = False, per_seat: bool = False
+    shows: Change,
+    per_character: bool = False,
+    per_role: bool = False,
+    per_seat: bool = False,
+    patch: Patch | None = None,
 ) -> Callable[[Source], PanelKind]:
     """Declare a kind of panel from its source. Its template has the function's name."""
     return lambda source: PanelKind(
-        source.__name__, shows, source, per_character, per_role, per_seat
+        source.__name__, shows, source, per_character, per_role, per_seat, patch
     )
 
 

@@ -55,7 +55,14 @@ _SHEET = (
     clocks.clocks, clocks.clock_glance,
 )  # fmt: skip
 _PORTRAIT = (portraits.portraits, portraits.portrait_field)
-_EDIT = (*_PORTRAIT, status.heading, editor.editor, editor.ownership, prompts.wanted)
+_EDIT = (
+    *_PORTRAIT,
+    status.heading,
+    editor.editor,
+    editor.starting_rules,
+    editor.ownership,
+    prompts.wanted,
+)
 _CONTROLS = (complications.complications, complications.suggestions, complications.targets)
 _GM = (
     portraits.portraits,

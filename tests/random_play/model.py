@@ -139,6 +139,12 @@ class Model:
         sheet.highs[tracker] = high
         self.mark(who, tracker, value)
 
+    def grow(self, who, score, seen):
+        """A purchase was of one step, and cannot be made from any other."""
+        if self.sheets[who].highs[score] != seen:
+            raise Overspent
+        self.resize(who, score, seen + 1)
+
     def arm(self, who, chip, amount):
         chips = self.sheets[who].chips
         chips.pop(chip, None)

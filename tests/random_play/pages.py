@@ -11,7 +11,8 @@ from tests.listening import Listener
 
 SWAP = re.compile(r'<hx-partial id="([^"]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
 ENTRY = re.compile(r'<article[^>]*\bid="(event-\d+)".*?</article>', re.DOTALL)
-REVISION = re.compile(r' data-rev="\d+"')
+REVISION = re.compile(r' data-rev="\d+"| (?=>)')
+DIV = re.compile(r"<div\b|</div>")
 
 
 class Page:
@@ -40,5 +41,21 @@ def swap_into(parts, sent):
     for target, _, html in SWAP.findall(REVISION.sub("", sent.replace("\ndata: ", "\n"))):
         if target == "log":
             parts.update((entry[1], entry[0]) for entry in ENTRY.finditer(html))
+        elif whole := next((p for p in parts if is_inside(target, p, parts)), None):
+            parts[whole] = with_replaced(parts[whole], target, html)
         elif target in parts or not target.startswith("event-"):
             parts[target] = html
+
+
+def is_inside(target, part, parts):
+    return target not in parts and f'<div id="{target}"' in parts[part]
+
+
+def with_replaced(whole, target, html):
+    """A panel, with a piece that was sent by itself."""
+    start, depth = whole.index(f'<div id="{target}"'), 0
+    for tag in DIV.finditer(whole, start):
+        depth += -1 if tag[0] == "</div>" else 1
+        if not depth:
+            return whole[:start] + html + whole[tag.end() :]
+    raise AssertionError(f"{target} is never closed.")

@@ -6,11 +6,11 @@ from django.core.exceptions import ValidationError
 
 from engine.dice import dice_in_words
 from engine.plan import Term
-from engine.qwixalted import exalts, house
+from engine.qwixalted import exalts, house, prices
 from engine.qwixalted.creation import departures
 from engine.qwixalted.roll import HELP_DICE, MAX_DIFFICULTY, MAX_STUNT, MIN_POOL, PoolPlan
 from sheets.games.game import Game
-from sheets.games.parts import refuse_repeats, require_each_once
+from sheets.games.parts import Part, refuse_repeats, require_each_once
 from sheets.games.qwixalted.combat import QwixaltedCombat, weapon_in_hand
 from sheets.games.qwixalted.creation import NewExalt
 from sheets.games.qwixalted.npcs import QuickExalt
@@ -84,6 +84,10 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     help_dice = HELP_DICE
     shares_odds = True
     tray_title = "Charms"
+    price_source = (
+        "The prices are suggestions, from a later Portuguese translation of Qwixalted whose "
+        "edition is uncertain. Your table can use its own."
+    )
     combat = QwixaltedCombat()
     npc_form = QuickExalt
     creation_form = NewExalt
@@ -205,6 +209,21 @@ class Qwixalted(Game[Exalt, PoolPlan]):
             {trait.name: trait.rating for trait in traits},
             [trait.name for trait in traits if trait.favoured],
         )
+
+    def price(self, character: Exalt, part: Part, rating: int) -> int:
+        kind = exalts.KINDS[character.kind]
+        return {
+            "basics": prices.of_essence(rating),
+            "traits": prices.of_trait(kind, rating),
+            "charms": prices.of_charm(kind),
+            "spells": prices.SPELL,
+            "backgrounds": prices.BACKGROUND_DOT,
+        }[part.key]
+
+    def highest(self, character: Exalt, part: Part) -> int:
+        if part.key == "traits":
+            return exalts.KINDS[character.kind].highest
+        return super().highest(character, part)
 
     def settle(self, character: Exalt, changed: Exalt | Entry, field: str, before: Any) -> None:
         if isinstance(changed, Weapon) and changed.in_hand:

@@ -88,6 +88,7 @@ BASICS = Part(
     fixed=["kind", "limit", "damage", "wound_penalty", "experience"],
     hint="Seven health boxes, five Limit boxes and the suggested Virtues are Sixfold’s house "
     "rules. Defence is half of Dodge’s Trait unless you override it.",
+    rated="essence",
 )
 PARTS = (
     Part(
@@ -99,9 +100,28 @@ PARTS = (
         hint="For every kind but Solars, the starting groups are Sixfold’s house rule.",
         scope="ratings",
         unique="Trait",
+        rated="rating",
     ),
-    Part("charms", "Charms", CharmForm, "bonuses", {"kind": Bonus.Kind.CHARM}, noun="Charm"),
-    Part("spells", "Spells", CharmForm, "bonuses", {"kind": Bonus.Kind.SPELL}, noun="spell"),
+    Part(
+        "charms",
+        "Charms",
+        CharmForm,
+        "bonuses",
+        {"kind": Bonus.Kind.CHARM},
+        noun="Charm",
+        rated="dice",
+        is_power=True,
+    ),
+    Part(
+        "spells",
+        "Spells",
+        CharmForm,
+        "bonuses",
+        {"kind": Bonus.Kind.SPELL},
+        noun="spell",
+        rated="dice",
+        is_power=True,
+    ),
     Part(
         "backgrounds",
         "Backgrounds and artifacts",
@@ -109,6 +129,7 @@ PARTS = (
         "bonuses",
         {"kind": Bonus.Kind.BACKGROUND},
         noun="Background",
+        rated="dice",
     ),
     Part(
         "weapons",

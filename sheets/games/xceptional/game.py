@@ -59,6 +59,7 @@ class Xceptional(Game[Hero, TargetPlan]):
     rolled_from = (AbilityScore, Skill)
     has_unskilled = True
     tray_title = "Powers"
+    price_source = "Xceptional’s prices were not found, so type the one that your game uses."
     combat = XceptionalCombat()
     npc_form = QuickHero
     creation_form = NewHero

@@ -64,7 +64,7 @@ class XceptionForm(forms.ModelForm[Xception]):
         fields = ["name", "text"]
 
 
-BASICS = Part("basics", "Hero", HeroForm, fixed=["experience"])
+BASICS = Part("basics", "Hero", HeroForm, fixed=["experience"], rated="level")
 PARTS = (
     Part(
         "abilities",
@@ -74,6 +74,7 @@ PARTS = (
         fixed=["name", "current"],
         in_profile=False,
         hint=", ".join(f"{rank} is {title}" for rank, title in RANK_TITLES.items()) + ".",
+        rated="full",
     ),
     Part(
         "combat",
@@ -85,6 +86,7 @@ PARTS = (
         in_profile=False,
         hint="Rank 0 is Unskilled. Strike with Rage and Resist with Precognition are the "
         "game’s pairings; the other four are Sixfold’s house rule.",
+        rated="rank",
     ),
     Part(
         "skills",
@@ -98,6 +100,7 @@ PARTS = (
         hint="Name your own. The suggestions are Sixfold’s.",
         scope="skills",
         unique="skill",
+        rated="rank",
     ),
-    Part("xceptions", "Xceptions", XceptionForm, "xceptions", noun="Xception"),
+    Part("xceptions", "Xceptions", XceptionForm, "xceptions", noun="Xception", is_power=True),
 )

@@ -34,7 +34,8 @@ def roll_as(play, who, seen_by, *address, **data):
         confidant = roller if seen_by == "private" else play.gm
         knowers = {play.gm, confidant}
         play.faces = ({play.gm: 2, play.ana: 3, play.ben: 4}[confidant], 1)
-    entry = play.tap(roller, *address, **data)
+    play.tap(roller, *address, **data)
+    entry = play.events(kind="roll").last().number  # What it brings about comes after it.
     if knowers != play.everyone:
         play.secrets[entry] = Secret(f"Die showing {play.faces[0]}", knowers)
     spend(play, entry, who)
