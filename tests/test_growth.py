@@ -221,7 +221,7 @@ def test_adding_removing_and_restoring_are_logged_with_what_changed_meanwhile(xc
     assert "Chess added at 4" in ana.log()
 
 
-def test_a_quick_npcs_numbers_are_logged_and_secret_while_it_is_hidden(qwixalted):
+def test_a_quick_npcs_numbers_are_logged_for_the_gm_alone(qwixalted):
     gm = qwixalted.gm
     (npc,) = gm.add_npcs("Lurker", dice=4)
     gm.do("roll", npc.pk, skill="Melee")
@@ -232,7 +232,7 @@ def test_a_quick_npcs_numbers_are_logged_and_secret_while_it_is_hidden(qwixalted
     assert "Lurker" not in watching.hear() + qwixalted.ana.log()
     gm.do("hide-npc", npc.pk, show=1)
     gm.do("change-npc", npc.pk, name="Lurker", dice=8)
-    assert re.findall(r"Dice from \d to \d", qwixalted.ana.log()) == ["Dice from 7 to 8"]
+    assert ["Dice from" in person.log() for person in (gm, qwixalted.ana)] == [True, False]
 
 
 def test_a_save_sends_other_editors_only_the_rows_that_it_changed(qwixalted):

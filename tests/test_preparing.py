@@ -100,7 +100,9 @@ def test_undoing_begin_leaves_the_table_in_the_scene_before(cast):
     before = in_play(cast.table), [npc.hidden for npc in gm.npcs()]
 
     gm.do("begin-scene", tower.pk)
-    assert in_play(cast.table)[:2] == (["Vertigo"], ["Bellringer"])
+    assert in_play(cast.table) == (["Vertigo"], ["Bellringer"], ["Dawn"])
+    refusal = gm.post("undo", cast.events(kind="scene").first().number)
+    assert "scene to The tower first" in refusal.text
     undo_last(cast, "scene")
 
     assert (in_play(cast.table), [npc.hidden for npc in gm.npcs()]) == before

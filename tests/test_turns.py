@@ -142,6 +142,15 @@ def test_a_complication_lasts_its_rounds_and_comes_back_with_a_step_back(fight):
     assert not Complication.objects.get().cleared
 
 
+def test_a_complication_has_all_its_rounds_ahead_when_its_fight_never_began(fight):
+    tap_turn(fight, *["next"] * 4)
+    fight.gm.complicate("Smoke", rounds=2)
+
+    take_back(fight.gm, fight.events(kind="initiative").get())
+
+    assert "through round 2" in text(fight.gm.get("table"))
+
+
 def test_rounds_count_from_the_start_of_the_next_fight_and_end_with_it(cast):
     cast.gm.complicate("Smoke", rounds=5)
     cast.gm.start_fight()

@@ -51,6 +51,7 @@ def advance(context: ActionContext, event: Event, clock: Clock, step: int) -> No
 
 def settle_clocks(context: ActionContext) -> None:
     """After a correction, strike out the news of a clock that never filled after all."""
+    context.table.clocks.filter(ended_by__undone=True).update(removed=False, ended_by=None)
     context.table.clocks.filter(origin__undone=True).update(removed=True)
     for clock in context.table.clocks.filter(removed=False).select_related("announcement"):
         if (news := clock.announcement) and not clock.is_full:

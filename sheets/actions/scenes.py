@@ -9,7 +9,7 @@ from sheets.actions.clocks import set_running
 from sheets.actions.complications import announce
 from sheets.actions.context import ActionContext, action
 from sheets.actions.preparing import prepared_scene
-from sheets.actions.refusals import Refusal
+from sheets.actions.refusals import Blocked, Refusal
 from sheets.actions.settling import settle_complications, settle_prompts
 from sheets.actions.stage import CAST_CHANGES, send_off
 from sheets.events.codec import payload_of, read_as
@@ -47,18 +47,25 @@ def begin_scene(context: ActionContext, scene_id: int) -> None:
     scene = prepared_scene(context, scene_id)
     if scene.begun_at == last_number(context.table, Scene):
         raise Refusal("That scene is being played already.")
-    event = _head(context, Scene(scene.title, scene.pk), CHANGES | CAST_CHANGES)
+    event = _head(context, Scene(scene.title, scene.pk), CHANGES | CAST_CHANGES | Change.CLOCKS)
     scene.begun_at = event.number
     scene.save(update_fields=["begun_at"])
     _change_cast(context, scene, event)
     for each in scene.complications.filter(in_force=True):
         complication = Complication(name=each.name, effect=each.effect, weight=each.weight)
         announce(context, complication, cause=event)
-    running = {name_key(clock.name) for clock in context.table.clocks.filter(removed=False)}
-    for clock in scene.clocks.all():
-        if name_key(clock.name) not in running:
-            new = Clock(name=clock.name, size=clock.size, secret=clock.secret, origin=event)
-            set_running(context, new)
+    _change_clocks(context, scene, event)
+
+
+def _change_clocks(context: ActionContext, scene: PreparedScene, event: Event) -> None:
+    """A clock that a scene brought runs on only if the next one has a clock of its name."""
+    wanted = {name_key(clock.name): clock for clock in scene.clocks.all()}
+    running = context.table.clocks.filter(removed=False)
+    ending = [c.pk for c in running if not wanted.pop(name_key(c.name), None) and c.origin_id]
+    running.filter(pk__in=ending).update(removed=True, ended_by=event)
+    for clock in wanted.values():
+        new = Clock(name=clock.name, size=clock.size, secret=clock.secret, origin=event)
+        set_running(context, new)
 
 
 def _change_cast(context: ActionContext, scene: PreparedScene, event: Event) -> None:
@@ -72,11 +79,17 @@ def _change_cast(context: ActionContext, scene: PreparedScene, event: Event) -> 
 
 
 def settle_scenes(context: ActionContext, undone: list[Event]) -> None:
-    """A scene has been played, or a handout shown, while any entry that says so stands."""
+    """A scene has been played, or a handout shown, while any entry that says so stands.
+
+    Each prepared scene takes over from the one before, so they are undone from the last one back.
+    """
     table = context.table
-    for payload in (payload_of(event) for event in undone):
+    for event in undone:
+        payload = payload_of(event)
         if isinstance(payload, Scene) and (pk := payload.prepared_id):
             entries = standing(table, Scene)
+            if later := table.scenes.filter(begun_at__gt=event.number).order_by("begun_at").last():
+                raise Blocked("A later scene has begun", entries.get(number=later.begun_at or 0))
             begun = [e.number for e in entries if read_as(Scene, e).prepared_id == pk]
             table.scenes.filter(pk=pk).update(begun_at=max(begun, default=None))
         elif isinstance(payload, HandoutShown):

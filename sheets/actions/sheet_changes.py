@@ -28,7 +28,9 @@ def log_changes(context: ActionContext, character: Character, *changes: Differen
             codec.replace(entry, SheetChanged(character.name, joined))
             context.redraw(entry)
             return
-    context.record(SheetChanged(character.name, differences), Change.NOTHING, character)
+    # Players never have an NPC's sheet, even while it is in view.
+    changed = SheetChanged(character.name, differences)
+    context.record(changed, Change.NOTHING, character, secret=character.is_npc)
 
 
 def _net(changes: Iterable[Difference]) -> tuple[Difference, ...]:
@@ -45,5 +47,5 @@ def _open_entry(context: ActionContext, character: Character) -> Event | None:
     last = logged.order_by("number").last()
     if last is None or not isinstance(codec.payload_of(last), SheetChanged):
         return None
-    is_alike = last.seat_id == context.seat.pk and last.is_secret == character.hidden
+    is_alike = last.seat_id == context.seat.pk and last.is_secret == character.is_npc
     return last if is_alike and timezone.now() - last.created < ONE_SITTING else None

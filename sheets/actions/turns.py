@@ -1,5 +1,7 @@
 """Whose turn it is in a fight."""
 
+from django.db.models import F
+
 from sheets import access
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
@@ -122,6 +124,7 @@ def take_back_places(context: ActionContext, initiatives: list[Event]) -> None:
     leaving = combatants.filter(roll__in=initiatives).select_related("character")
     if leaving and len(leaving) == combatants.count():
         combatants.all().delete()
+        Complication.objects.filter(table=context.table).update(last_round=F("rounds"))
         set_round(context, 0)
     else:
         for combatant in leaving:

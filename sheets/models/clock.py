@@ -18,6 +18,8 @@ class Clock(models.Model):
     removed = models.BooleanField(default=False)
     origin = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
     """The scene that brought it. Undoing that takes it away."""
+    ended_by = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
+    """The prepared scene that came after its own. Undoing that brings it back."""
     announcement = models.ForeignKey(Event, models.DO_NOTHING, related_name="+", null=True)
     """The entry that says that it is full, while it is."""
 

@@ -44,6 +44,8 @@ class Complication(models.Model):
     next_roll_only = models.BooleanField(default=False)
     last_round = models.PositiveIntegerField(null=True)
     """It ends with this round, or with the fight. Lasting some rounds is a house rule."""
+    rounds = models.PositiveIntegerField(null=True)
+    """How many the GM gave it."""
     spent_by = models.JSONField(default=list)
     """The ids of the characters who have had their one roll with it."""
     used_up = models.BooleanField(default=False)
@@ -76,6 +78,7 @@ class Complication(models.Model):
 
     def last_for(self, rounds: int | None, table: Table) -> None:
         """The round under way is the first. With no fight on, they count from its start."""
+        self.rounds = rounds
         self.last_round = rounds and max(table.round, 1) + rounds - 1
 
     def awaits(self, character_id: int) -> bool:

@@ -9,7 +9,7 @@ import "./opened_roll.js";
 const HOLD = 4000;
 const MOST_TUMBLING = 10;
 const byId = (id) => document.getElementById(id);
-const [latest, ownResult, behind] = ["latest", "own-result", "behind"].map(byId);
+const [latest, ownResult, behind, endTurn] = ["latest", "own-result", "behind", "end-turn"].map(byId);
 const slides = document.querySelector(".slides");
 const mine = slides.parentNode.dataset.character || null;
 const hint = latest.firstElementChild;
@@ -52,7 +52,8 @@ function draw() {
   const index = prompts.includes(chosen) ? prompts.indexOf(chosen) : prompts.length;
   if (index === prompts.length || seen > numberOf(entry)) seen = numberOf(entry);
   const count = prompts.length - (index < prompts.length) + (numberOf(entry) > seen);
-  behind.hidden = !count;
+  endTurn.hidden = !(held?.matches(".attack") && held.dataset.character === mine && byId("your-turn"));
+  behind.hidden = !count || !endTurn.hidden;
   behind.firstElementChild.textContent = count;
   slides.scrollLeft = index * slides.getBoundingClientRect().width;
 }
@@ -110,6 +111,7 @@ behind.onclick = () => {
   const all = [...wanted(), latest.parentNode];
   choose(all[(all.indexOf(chosen) + 1) % all.length]);
 };
+endTurn.onclick = () => byId("your-turn").querySelector("button").click();
 // The keyboard reaches every prompt, and brings it into view.
 slides.addEventListener("focusin", ({ target }) => {
   const prompt = target.closest("[data-wanted]");

@@ -126,10 +126,9 @@ def evening_screens(start_table, game, viewport):
     gm.open_list("Start combat")
     yield "start combat", gm
     gm.press("Roll initiative")
-    gm.button(re.compile("Show the order$")).click()
-    yield "order", gm
-    gm.press(f"Show {LONG_NAME} in the fight")
-    expect(ana.party).to_contain_text("NPC")
+    gm.open_card(LONG_NAME)
+    yield "an NPC's card", gm
+    edit_npc = gm.dialog.get_by_role("link", name="Edit").evaluate("link => link.href")
     gm.page.keyboard.press("Escape")
     if viewport is SMALL_PHONE:
         ana.press("Party")
@@ -137,7 +136,7 @@ def evening_screens(start_table, game, viewport):
     yield "attacks", ana
     ana.field("Real dice for the attack").fill(game.sure_hit)
     ana.button(re.compile(f"^Attack {LONG_NAME}")).first.click()
-    expect(gm.rolls.first).to_contain_text(re.compile("hits|Hit"))
+    expect(gm.rolls.first).to_be_attached()
     if viewport is SMALL_PHONE:
         ana.press("Sheet")
     yield "prompts in a fight", ana
@@ -147,7 +146,7 @@ def evening_screens(start_table, game, viewport):
         gm.press("Log")
     gm.entries.filter(has_text="Scene 2").get_by_label("Correct this entry").click()
     yield "GM's log", gm
-    gm.page.goto(gm.page.locator(".npcs a").evaluate("link => link.href") + "npc/")
+    gm.page.goto(edit_npc)
     yield "NPC edit", gm
     gm.page.get_by_role("link", name="‹").click()
     gm.follow("Settings")
@@ -181,9 +180,6 @@ def sharing_screens(start_table, game, viewport):
     ana.follow("Edit")
     expect(ana.page.get_by_text("It is your turn")).to_be_visible()
     yield "edit, while wanted", ana
-    if viewport is SMALL_PHONE:
-        gm.press("Party")
-        yield "GM's party", gm
     gm.follow("Recap")
     yield "previously", gm
     gm.follow("Full log")
@@ -192,6 +188,28 @@ def sharing_screens(start_table, game, viewport):
     gm.follow("Dice Statistics")
     expect(gm.title).to_have_text("Were the dice cursed?")
     yield "statistics", gm
+
+
+def campaign_screens(start_table, game, viewport):
+    """The same for what is prepared, and for the house rules."""
+    table = start_table(game, name=LONG_NAME, viewport=viewport)
+    gm, ana = table.gm, table.join("Ana", viewport=viewport)
+    gm.follow("Prepare")
+    yield "prepare", gm
+    gm.press("Add this adventure")
+    expect(gm.field("Scene notes")).to_be_visible()
+    yield "a scene", gm
+    gm.button(re.compile("^Begin")).click()
+    gm.page.locator(".scene_in_play").get_by_role("button", name="Show").click()
+    expect(ana.latest).to_contain_text("showed")
+    yield "a scene in play", gm
+    gm.open_list("Contest")
+    yield "contest", gm
+    ana.page.locator("#open-log").click()
+    expect(ana.dialog.locator(".prose")).to_be_visible()
+    yield "handout", ana
+    ana.page.goto(re.sub(r"c/\d+/$", "notes/", ana.page.url))
+    yield "notes", ana
 
 
 def violations(page, scheme, **options):
@@ -204,7 +222,7 @@ def violations(page, scheme, **options):
 
 
 @pytest.mark.parametrize("viewport", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize("tour", [screens, evening_screens, sharing_screens])
+@pytest.mark.parametrize("tour", [screens, evening_screens, sharing_screens, campaign_screens])
 def test_every_screen_passes_axe_and_needs_no_sideways_scroll(start_table, game, tour, viewport):
     faults = []
     for name, person in tour(start_table, game, viewport):

@@ -52,7 +52,7 @@ def test_a_qwixalted_scene_and_fight(sit_down):
     expect(ana.stage).to_contain_text("Your turn")
     ana.attack("Bandit 1", "Bladed ferry pole", faces="654111")
     expect(ben.member("Bandit")).to_contain_text("1 of 2 standing")
-    ana.press("End turn")
+    ana.page.locator("#end-turn").click()
     expect(ana.prompts).to_have_count(0)
     assert "Sniper" not in ben.page.content()
 

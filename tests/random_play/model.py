@@ -43,6 +43,7 @@ class Complication:
     once: bool
     spent_by: set = field(default_factory=set)
     last_round: int | None = None
+    rounds: int | None = field(default=None, compare=False)
 
     def awaits(self, who):
         return (not self.only or who in self.only) and who not in self.spent_by
@@ -251,6 +252,13 @@ class History:
         """Play again as if an entry had made one of its changes with other arguments."""
         revised = (entry, change, arguments)
         self.replay([revised if old[:2] == revised[:2] else old for old in self.changes])
+
+    def forget_the_fight(self):
+        """With no fight after all, each complication has all its rounds ahead of it."""
+        for _, change, arguments in self.changes:
+            if change is Model.complicate:
+                arguments[1].last_round = arguments[1].rounds
+        self.replay(self.changes)
 
     def replay(self, changes):
         model = Model()

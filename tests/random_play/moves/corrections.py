@@ -9,6 +9,8 @@ def take_back(play, entry):
     if entry in play.initiatives and not play.initiatives[entry] & play.model.fighters:
         play.tap(play.gm, "undo", entry, refused=True)
         return
+    if entry in play.initiatives and play.initiatives[entry] >= play.model.fighters:
+        play.history.forget_the_fight()
     followers = play.history.followers(entry)
     if followers:
         play.tap(play.gm, "undo", entry, refused=True)

@@ -19,7 +19,9 @@ def complicate(play):
     terms = {"characters": only, "next_roll_only": once, "rounds": rounds}
     entry = play.tap(play.gm, "add-complication", name=name, **terms)
     last_round = max(play.model.round, 1) + rounds - 1 if rounds else None
-    put_in_play(play, entry, Complication(name, tuple(only), once, last_round=last_round))
+    put_in_play(
+        play, entry, Complication(name, tuple(only), once, set(), last_round, rounds or None)
+    )
 
 
 @move(fight=1, story=5)
