@@ -5,13 +5,16 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 from django.db import OperationalError, connections
 from django.utils import timezone
+from uvicorn.lifespan.off import LifespanOff
 
-from sheets.actions.deliveries import claim_waiting, report_delivery
+from sheets.actions.deliveries import Delivery, Message, claim_waiting, report_delivery
 from sheets.live.discord_sender import DiscordSender
 from sheets.models import Webhook
 from sheets.site.redaction import RedactingFormatter
+from sheets.site.server import Server
 from tests.cast import text
 from tests.discord import WEBHOOK, MockDiscord
+from tests.entries import amend
 from tests.listening import Listener
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -62,7 +65,7 @@ def test_public_rolls_complications_and_scenes_arrive_in_order(qwixalted, discor
         "## The bridge",
         "**Morgan** sent Discord a test message",
     ]
-    assert discord.paths == ["/api/webhooks/123456789/the-Secret_token?wait=true"]
+    assert discord.paths == ["/api/v10/webhooks/123456789/the-Secret_token?wait=true"]
     assert "messages are getting through" in text(gm.get("settings"))
 
 
@@ -94,6 +97,7 @@ def test_a_backlog_and_an_enormous_roll_are_cut_to_discords_length(qwixalted, di
     deliver(discord)
     assert re.findall(r"added (\d+)", discord.text) == [str(n) for n in range(45)]
     assert "rolled Melee" in discord.text
+    assert discord.text.endswith("the log has the rest)")
     assert len(discord.messages) == len(discord.paths) > 2
 
 
@@ -149,24 +153,26 @@ def test_while_one_worker_waits_on_discord_play_goes_on_and_no_other_posts(qwixa
     assert [discord.text.count(said) for said in ("connected", "rolled")] == [1, 1]
 
 
-def test_a_server_stopped_in_mid_delivery_leaves_the_message_for_the_next(qwixalted, discord):
+def test_a_server_that_stops_during_a_slow_answer_waits_for_it_and_posts_once(qwixalted, discord):
     discord.answering.clear()
-    discord.answers = [(500, {}, {})]
 
-    async def run_until_it_is_posting():
-        discord_sender = DiscordSender(discord.transport())
-        running = asyncio.create_task(discord_sender.run())
+    async def stop_while_it_is_posting():
+        server = Server()
+        server.servers, server.lifespan = [], LifespanOff(server.config)
+        server.discord.transport = discord.transport()
+        server.background_tasks = [asyncio.create_task(server.discord.run())]
         async with asyncio.timeout(15):
             while not discord.paths:
                 await asyncio.sleep(0.02)
-        running.cancel()
-        return discord_sender
+        asyncio.get_running_loop().call_later(0.5, discord.answering.set)
+        await server.shutdown()
+        return server.discord
 
-    asyncio.run(run_until_it_is_posting()).thread.pool.submit(connections.close_all).result()
+    asyncio.run(stop_while_it_is_posting()).thread.pool.submit(connections.close_all).result()
     discord.answering.set()
     let_time_pass()
     deliver(discord)
-    assert discord.text.count("connected") == 1
+    assert len(discord.paths) == discord.text.count("connected") == 1
 
 
 @pytest.mark.parametrize(
@@ -223,3 +229,127 @@ def test_a_message_is_not_sent_twice_because_the_database_was_busy(discord, monk
     let_time_pass()
     deliver(discord)
     assert discord.text.count("connected") == 1
+
+
+def test_a_wait_is_read_in_seconds(discord):
+    discord.limited_for = 30
+    deliver(discord)
+    assert 20 < (Webhook.objects.get().due - timezone.now()).total_seconds() <= 30
+
+
+@pytest.mark.parametrize(
+    ("query", "kept"),
+    [("?wait=true", ""), ("?wait=false&thread_id=77", "?thread_id=77"), ("?", "")],
+)
+def test_a_pasted_query_keeps_only_its_thread(qwixalted, query, kept):
+    qwixalted.gm.do("discord", url=WEBHOOK + query)
+    assert Webhook.objects.get().url == WEBHOOK + kept
+    assert "is a number" in qwixalted.gm.post("discord", url=f"{WEBHOOK}?thread_id=<id>").text
+
+
+def test_a_forum_and_a_wrong_thread_are_named_and_the_right_address_gets_it_all(qwixalted, discord):
+    gm, discord.threads = qwixalted.gm, ["77"]
+    qwixalted.ana.roll("Melee")
+    for problem, thread in [("is a forum channel", 78), ("no such channel or thread", 77)]:
+        deliver(discord)
+        assert problem in text(gm.get("settings"))
+        gm.do("discord", url=f"{WEBHOOK}?thread_id={thread}")
+    deliver(discord)
+    assert discord.text.count("rolled Melee") == 1
+    assert discord.paths[-1].endswith("?thread_id=77&wait=true")
+
+
+@pytest.mark.parametrize("status", [400, 502])
+def test_pasting_the_address_again_after_a_failure_drops_nothing(qwixalted, discord, status):
+    discord.answers = [(status, {}, "<html>")]
+    qwixalted.ana.roll("Melee")
+    deliver(discord)
+    assert f"error {status}" in text(qwixalted.gm.get("settings"))
+    qwixalted.gm.do("discord", url=WEBHOOK)
+    deliver(discord)
+    assert discord.text.count("rolled Melee") == 1
+
+
+def test_a_late_answer_about_the_old_address_does_not_stop_the_new(qwixalted, discord):
+    (claimed,) = claim_waiting(1)
+    qwixalted.gm.do("discord", url=f"{WEBHOOK}2")
+    assert claim_waiting(1) == []
+    report_delivery(claimed, Message("", claimed.sent), Delivery(False, 0, "Gone", stop=True))
+    deliver(discord)
+    assert discord.text.count("connected") == 2
+
+
+def test_only_the_entry_that_discord_refuses_is_dropped_and_settings_names_it(qwixalted, discord):
+    gm, discord.blocked = qwixalted.gm, ["Bloody"]
+    settings = Listener(gm, "settings")
+    qwixalted.ana.roll("Melee")
+    gm.complicate("Bloody rain", characters=[qwixalted.ben.character_id])
+    refused = qwixalted.events().last()
+    qwixalted.ana.roll("Dodge")
+    deliver(discord)
+    assert re.findall(r"connected|Melee|rain|Dodge", discord.text) == [
+        "connected",
+        "Melee",
+        "Dodge",
+    ]
+    gm.do("undo", refused.number)
+    qwixalted.ana.roll("Melee")
+    deliver(discord)
+    for said in (settings.hear(), text(gm.get("settings"))):
+        assert "has refused 1 entry" in said
+        assert "added Bloody rain" in said
+        assert "blocked by automatic moderation" in said
+        assert "forum" not in said
+        assert "getting through" not in said
+
+
+@pytest.mark.parametrize("route", ["remove-seat", "promote"])
+def test_a_webhook_stops_when_whoever_connected_it_is_no_longer_a_gm(qwixalted, discord, route):
+    gm, ben = qwixalted.gm, qwixalted.ben
+    gm.do("promote", ben.seat.pk)
+    ben.do("discord", url=f"{WEBHOOK}-of-ben")
+    deliver(discord)
+    gm.do(route, ben.seat.pk, demote=1)
+    qwixalted.ana.roll("Melee")
+    deliver(discord)
+    assert "Melee" not in discord.text
+    assert "no longer a GM" in text(gm.get("table"))
+    gm.do("discord", url=WEBHOOK)
+    deliver(discord)
+    assert ("Melee" in discord.text, "of-ben" in discord.paths[-1]) == (True, False)
+
+
+def test_corrections_arrive_only_for_what_the_channel_got(qwixalted, discord):
+    gm, ana, ben = qwixalted.gm, qwixalted.ana, qwixalted.ben
+    gm.do("disconnect-discord")
+    early, secret = ana.roll("Melee"), ben.roll("Larceny", visibility="private")
+    gm.do("discord", url=WEBHOOK)
+    amend(gm, early, set="1 stunt")
+    gm.do("undo", early.number)
+    later = ana.roll("Dodge")
+    deliver(discord)
+    assert ("Melee" in discord.text, "Larceny" in discord.text) == (False, False)
+    for correct, skill, word in [
+        (lambda: gm.do("reveal", secret.number), "Larceny", "revealed"),
+        (lambda: amend(gm, later, set="2 stunt"), "Dodge", "amended"),
+        (lambda: gm.do("undo", secret.number), "Larceny", "voided"),
+    ]:
+        discord.messages.clear()
+        correct()
+        deliver(discord)
+        assert skill in discord.text
+        assert word in discord.text
+
+
+def test_what_is_prepared_stays_out_until_it_is_begun_or_shown(qwixalted, discord):
+    gm = qwixalted.gm
+    scene = gm.prepare("The causeway", notes="The ferryman lies")
+    gm.do("prepare-complication", scene.pk, name="Sea mist")
+    handout = gm.write_handout("Ferry toll", "Two obols", scene.pk)
+    deliver(discord)
+    assert discord.text == "**Morgan** connected Discord to The Ford"
+    gm.do("begin-scene", scene.pk)
+    gm.do("show-handout", handout.pk)
+    deliver(discord)
+    assert "## The causeway" in discord.text
+    assert ("Ferry toll" in discord.text, "ferryman" in discord.text) == (True, False)

@@ -6,7 +6,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from sheets.actions.deliveries import Delivery, report_delivery
+from sheets.actions.deliveries import Delivery, Message, report_delivery
 from sheets.games.ready_made import ready_made
 from sheets.models import Table, Webhook
 from tests.cast import Person, text
@@ -70,7 +70,9 @@ def test_settings_hears_once_that_discord_has_its_test_message(qwixalted):
     heard = []
     for _ in range(2):
         report_delivery(
-            Webhook.objects.get(), Table.objects.get().last_event, Delivery(True, 0, "")
+            Webhook.objects.get(),
+            Message("", Table.objects.get().last_event),
+            Delivery(True, 0, ""),
         )
         heard.append(listener.hear())
     assert "messages are getting through" in heard[0]

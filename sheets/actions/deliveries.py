@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import F
 from django.utils import timezone
@@ -12,6 +13,7 @@ from sheets.models import Change, Webhook
 
 CLAIM = timedelta(seconds=20)
 """Longer than a delivery can take. If its process dies, another takes over after this."""
+DROPS_KEPT = 100
 
 
 def claim_waiting(most: int) -> list[Webhook]:
@@ -19,10 +21,10 @@ def claim_waiting(most: int) -> list[Webhook]:
     now = timezone.now()
     waiting = Webhook.objects.filter(stopped=False, due__lte=now, sent__lt=F("table__last_event"))
     claimed = []
-    for webhook in waiting.select_related("table").order_by("due")[:most]:
+    for webhook in waiting.select_related("table", "seat").order_by("due")[:most]:
         with writing():
-            unchanged = Webhook.objects.filter(pk=webhook.pk, due=webhook.due)
-            if unchanged.update(due=timezone.now() + CLAIM):
+            unchanged = Webhook.objects.filter(pk=webhook.pk, due=webhook.due, url=webhook.url)
+            if unchanged.update(due=timezone.now() + CLAIM, claimed=True):
                 claimed.append(webhook)
     return claimed
 
@@ -37,20 +39,48 @@ class Delivery:
     problem: str | None = None
     """Empty if it went well, and None if the attempt showed nothing either way."""
     stop: bool = False
+    refusal: str = ""
+    """Discord's reason for not taking what the message says."""
 
 
-def report_delivery(webhook: Webhook, through: int, delivery: Delivery) -> None:
-    problem = webhook.problem if delivery.problem is None else delivery.problem
+class Message(NamedTuple):
+    content: str
+    through: int
+    """The number of the last event that it deals with."""
+    entries: tuple[int, ...] = ()
+    """The numbers of the entries in it."""
+
+
+def report_delivery(claimed: Webhook, message: Message, delivery: Delivery) -> None:
+    """Record an attempt and give up the claim. The GM's pages hear of whatever they show."""
     with writing():
-        table = lock(webhook.table_id)
-        still_there = Webhook.objects.filter(pk=webhook.pk).update(
-            sent=through if delivery.done else webhook.sent,
-            due=timezone.now() + timedelta(seconds=delivery.wait),
-            failures=webhook.failures + 1 if delivery.problem else 0,
-            problem=problem,
-            stopped=delivery.stop,
-        )
-        tests = discord_tests(table, after=webhook.sent).filter(number__lte=through)
-        if still_there and (problem != webhook.problem or (delivery.done and tests.exists())):
+        table = lock(claimed.table_id)
+        webhook = Webhook.objects.filter(pk=claimed.pk).first()
+        if webhook is None:
+            return
+        shown = (webhook.problem, webhook.dropped_count)
+        webhook.claimed, webhook.due = False, timezone.now()
+        if delivery.done:
+            webhook.sent = max(webhook.sent, message.through)
+        if (webhook.url, webhook.seat_id) == (claimed.url, claimed.seat_id):
+            _heed(webhook, message, delivery)
+        webhook.save()
+        tests = discord_tests(table, after=claimed.sent).filter(number__lte=webhook.sent)
+        if shown != (webhook.problem, webhook.dropped_count) or tests.exists():
             with server_action(table, webhook.seat) as context:
                 context.touch(Change.DISCORD)
+
+
+def _heed(webhook: Webhook, message: Message, delivery: Delivery) -> None:
+    """Act on Discord's answer. An entry is dropped only once it has been refused on its own."""
+    webhook.due += timedelta(seconds=delivery.wait)
+    webhook.failures = webhook.failures + 1 if delivery.problem else 0
+    webhook.stopped = delivery.stop
+    if delivery.problem is not None:
+        webhook.problem = delivery.problem
+    if delivery.refusal and len(message.entries) > 1:
+        webhook.suspect = message.through
+    elif delivery.refusal:
+        webhook.sent = message.through
+        webhook.dropped = [*webhook.dropped, (message.entries[0], delivery.refusal)][-DROPS_KEPT:]
+        webhook.dropped_count += 1

@@ -1,5 +1,7 @@
 """Connecting a table to Discord."""
 
+from django.utils import timezone
+
 from sheets import access
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
@@ -9,12 +11,17 @@ from sheets.models import Change, Webhook
 
 @action
 def connect_discord(context: ActionContext, url: str) -> None:
-    """Only what happens from now on is sent, starting with this announcement."""
+    """Sending starts with this announcement, or with whatever an earlier address had yet to get."""
     access.require_gm(context.seat)
-    Webhook.objects.filter(table=context.table).delete()
-    Webhook.objects.create(
-        table=context.table, seat=context.seat, url=url, sent=context.table.last_event
+    now = context.table.last_event
+    webhook, _ = Webhook.objects.select_for_update().get_or_create(
+        table=context.table, defaults={"seat": context.seat, "began": now, "sent": now}
     )
+    if not webhook.claimed and (webhook.problem or url != webhook.url):
+        webhook.due = timezone.now()
+    webhook.seat, webhook.url = context.seat, url
+    webhook.failures, webhook.problem, webhook.stopped = 0, "", False
+    webhook.save()
     context.record(DiscordConnected(context.table.name), Change.DISCORD)
 
 

@@ -4,17 +4,20 @@ import re
 from typing import assert_never
 
 from sheets.access import Viewer
+from sheets.actions.deliveries import Message
 from sheets.events import fights, growth, house, play, table
-from sheets.events.codec import payload_of
+from sheets.events.codec import of_kind, payload_of
 from sheets.events.history import discord_tests
 from sheets.events.kinds import Amended, Consequence, Notice, Payload, Revealed, Undone, Unlogged
 from sheets.events.rolls import BlindRoll, Roll
-from sheets.models import Change, Webhook
+from sheets.models import Change, Event, Webhook
+from sheets.screens.entries import LogEntry
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.state import TableState
 from sheets.screens.story import BATCH, Story
 
 MESSAGE_LENGTH = 2000
+CUT_SHORT = "… (too long for Discord: the log has the rest)"
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~@:/]")
 
 
@@ -68,19 +71,43 @@ def _is_wanted(payload: Payload | BlindRoll) -> bool:
     assert_never(payload)
 
 
-def next_message(webhook: Webhook) -> tuple[str, int]:
-    """As many waiting entries as fit one message, and the number of the last event dealt with."""
+def _unheard_of(webhook: Webhook, events: list[Event]) -> set[int]:
+    """The numbers of the entries that these events are about, and that the channel never got."""
+    dropped = {number for number, _ in webhook.dropped}
+    missed = {
+        e.about for e in events if e.about and (e.about <= webhook.began or e.about in dropped)
+    }
+    if not missed:
+        return missed
+    reveals = webhook.table.events.filter(of_kind(Revealed), number__gt=webhook.began)
+    told = reveals.filter(about__in=missed).exclude(number__in=dropped)
+    return missed - set(told.values_list("about", flat=True))
+
+
+def _line(entry: LogEntry) -> str:
+    line = entry.markdown(_as_text)
+    if _length(line) <= MESSAGE_LENGTH:
+        return line
+    room = line.encode("utf-16-le")[: 2 * (MESSAGE_LENGTH - len(CUT_SHORT))]
+    return room.decode("utf-16-le", "ignore").rstrip("\\") + CUT_SHORT
+
+
+def next_message(webhook: Webhook) -> Message:
+    """As many waiting entries as fit one message."""
     story = Story(webhook.table, Viewer())
     events = list(story.events(webhook.sent)[:BATCH])
-    lines: list[str] = []
-    for entry in story.read(event for event in events if _is_wanted(payload_of(event))):
-        line = entry.markdown(_as_text)
-        if _length(line) > MESSAGE_LENGTH:
-            line = line[: MESSAGE_LENGTH // 2 - 1].rstrip("\\") + "…"
-        if _length("\n".join([*lines, line])) > MESSAGE_LENGTH:
-            return "\n".join(lines), entry.number - 1
-        lines.append(line)
-    return "\n".join(lines), events[-1].number if len(events) == BATCH else webhook.table.last_event
+    unheard_of = _unheard_of(webhook, events)
+    wanted = (e for e in events if _is_wanted(payload_of(e)) and e.about not in unheard_of)
+    through = events[-1].number if len(events) == BATCH else webhook.table.last_event
+    lines: dict[int, str] = {}
+    for entry in story.read(wanted):
+        line = _line(entry)
+        is_full = _length("\n".join([*lines.values(), line])) > MESSAGE_LENGTH
+        if is_full or (lines and min(lines) <= webhook.suspect):
+            through = entry.number - 1
+            break
+        lines[entry.number] = line
+    return Message("\n".join(lines.values()), through, tuple(lines))
 
 
 @panel(Change.DISCORD)
@@ -92,4 +119,8 @@ def discord_trouble(panel: Panel, state: TableState) -> Context:
 def discord_status(panel: Panel, state: TableState) -> Context:
     webhook = Webhook.objects.filter(table=state.table).first()
     is_testing = webhook and discord_tests(state.table, after=webhook.sent).exists()
-    return {"webhook": webhook, "is_testing": is_testing}
+    reasons = dict(webhook.dropped) if webhook else {}
+    story = Story(state.table, Viewer())
+    entries = story.read(story.events().filter(number__in=reasons))
+    dropped = [(entry, reasons[entry.number]) for entry in reversed(entries)]
+    return {"webhook": webhook, "is_testing": is_testing, "dropped": dropped}

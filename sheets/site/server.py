@@ -46,6 +46,7 @@ class Server(uvicorn.Server):
 
     def __init__(self) -> None:
         self.gateway = Gateway()
+        self.discord = DiscordSender()
         self.background_tasks: list[asyncio.Task[None]] = []
         config = uvicorn.Config(
             self.gateway,
@@ -72,7 +73,7 @@ class Server(uvicorn.Server):
             hub.send_heartbeats(),
             poller.run(),
             poller.run_housekeeping(),
-            DiscordSender().run(),
+            self.discord.run(),
         )
         self.background_tasks = [asyncio.create_task(job) for job in jobs]
         if connection.vendor == "postgresql":
@@ -84,6 +85,7 @@ class Server(uvicorn.Server):
         for listener in self.gateway.hub.listeners():
             listener.close()
         await super().shutdown(sockets)
+        await self.discord.finish()
 
 
 def serve(listening: socket.socket) -> None:

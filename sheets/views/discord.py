@@ -1,6 +1,7 @@
 """The GM's Discord settings. The address is never shown again, to anyone."""
 
 import re
+from urllib.parse import parse_qsl
 
 from django import forms
 from django.http import HttpResponse
@@ -15,7 +16,7 @@ from sheets.views.responses import changed_panels, error_text, inline_error
 
 WEBHOOK = re.compile(
     r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks"
-    r"(?P<hook>/\d{1,25}/[\w-]{1,150})/?(?P<thread>\?thread_id=\d{1,25})?",
+    r"(?P<hook>/\d{1,25}/[\w-]{1,150})/?(?:\?(?P<query>\S*))?",
     re.ASCII | re.IGNORECASE,
 )
 
@@ -31,7 +32,15 @@ class WebhookForm(forms.Form):
                 "That is not a Discord webhook. Its address starts with "
                 "https://discord.com/api/webhooks/ and ends with a number and a token."
             )
-        return f"https://discord.com/api/webhooks{found['hook']}{found['thread'] or ''}"
+        address = f"https://discord.com/api/webhooks{found['hook']}"
+        thread = dict(parse_qsl(found["query"] or "", keep_blank_values=True)).get("thread_id")
+        if thread is None:
+            return address
+        if not re.fullmatch(r"[0-9]{1,20}", thread):
+            raise forms.ValidationError(
+                "After thread_id= comes the thread’s ID, which is a number."
+            )
+        return f"{address}?thread_id={thread}"
 
 
 @require_POST
