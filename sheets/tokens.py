@@ -7,7 +7,7 @@ from typing import Literal
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from sheets.models import Seat, SeatLink, Table
+from sheets.models import LinkAlias, Seat, SeatLink, Table
 from sheets.models.table import new_key
 
 
@@ -28,8 +28,17 @@ class TableLink:
 
     def token(self, table: Table) -> str:
         """The link's token. It is derived from the secret key, so it need not be stored."""
-        salt = getattr(table, f"{self.name}_salt")
-        return _derive_token(self.name, salt, 24)
+        return _derive_token(self.name, self.salt(table), 24)
+
+    def salt(self, table: Table) -> str:
+        return str(getattr(table, f"{self.name}_salt"))
+
+    def alias(self, table: Table) -> LinkAlias | None:
+        """An unsaved alias for the link's token, if the link was made under another secret key."""
+        token_hash = fingerprint(self.token(table))
+        if token_hash == getattr(table, f"{self.name}_hash"):
+            return None
+        return LinkAlias(table=table, salt=self.salt(table), token_hash=token_hash)
 
     def renew(self, table: Table) -> list[str]:
         """Give the table a new token. Returns the fields to save."""
@@ -40,10 +49,11 @@ class TableLink:
     def table(self, key: str, token: str) -> Table | None:
         """The table that a link opens, or None if its key or token is wrong."""
         table = Table.objects.filter(key=key, is_demo=False, is_solo=False).first()
-        # After the secret key changes, the stored hash matches old links and `token` new ones.
+        # After the secret key changes, stored hashes match old links and `token` new ones.
         if table and (
             constant_time_compare(fingerprint(token), getattr(table, f"{self.name}_hash"))
             or constant_time_compare(token, self.token(table))
+            or table.link_aliases.filter(salt=self.salt(table), token_hash=fingerprint(token))
         ):
             return table
         return None

@@ -32,6 +32,7 @@ def environment(data_dir, **variables):
     if "SIXFOLD_DATABASE_URL" not in variables:
         variables["SIXFOLD_DATABASE_URL"] = database_beside(str(data_dir))
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SIXFOLD_", "DJANGO_"))}
+    variables.setdefault("SIXFOLD_BACKUP_MINUTES", "0")  # Or each stop would wait for a backup.
     return {**inherited, "SIXFOLD_DATA_DIR": str(data_dir), "PYTHONUTF8": "1", **variables}
 
 

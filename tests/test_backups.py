@@ -1,5 +1,6 @@
 """Backups, restores and upgrades, through the real commands, on both databases."""
 
+import re
 import shutil
 import signal
 import stat
@@ -14,6 +15,8 @@ import pytest
 from tests.faults import with_little_room
 from tests.installation import Installation, sql
 from tests.photos import drawing
+from tests.released.tables import MANIFEST
+from tests.released.upgrades import unpack
 from tests.server import ROOT, Server
 from tests.visitor import Visitor
 
@@ -337,3 +340,19 @@ def test_an_unreachable_database_gets_one_line_without_its_password(played, post
     for line in lines:
         assert "Connection refused" in line
         assert postgres.password not in line
+
+
+def test_links_shared_in_each_place_survive_one_restore_after_another(tmp_path):
+    then = MANIFEST["tables"]["qwixalted"]
+    links = {then["invite"], then["screen"], then["recovery"]["gm"]}
+    backup = unpack("backup", tmp_path)
+    for place in range(3):
+        laptop = Installation(tmp_path / str(place))
+        laptop.run("restore", backup)
+        with laptop.server(SIXFOLD_BACKUP_MINUTES="") as server, Visitor(server) as gm:
+            assert {gm.client.get(link).status_code for link in links} == {200}
+            table = gm.client.post(then["recovery"]["gm"]).headers["Location"]
+            settings = gm.client.get(f"{table}settings/").text
+            links.update(re.findall(r"/(?:join|watch)/\w+/\w+/", settings))
+        (backup,) = laptop.folder.glob("backups/*")
+    assert len(links) == 3 + 3 * 2

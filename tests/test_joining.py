@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from sheets.actions.shared_links import remember_links
 from sheets.models import Character, Device, Seat, Table
 from sheets.tokens import INVITE
 from tests.cast import Person, text
@@ -101,3 +102,14 @@ def test_the_home_page_shows_a_roll_of_each_game_as_its_rules_judge_it(client, d
     assert "Dawn 6 − Heavy rain 1 = 5 dice" in page
     assert "Exceptional success" in page
     assert "2 × 3 = 6, within target 8" in page
+
+
+def test_an_invite_shown_under_any_secret_key_works_until_it_is_replaced(qwixalted, settings):
+    shown = []
+    for settings.SECRET_KEY in ("second", "third", "fourth"):
+        remember_links()
+        shown.append(INVITE.token(qwixalted.table))
+    assert [qwixalted.stranger.get("join", token).status_code for token in shown] == [200] * 3
+    assert qwixalted.stranger.get("watch", shown[0]).status_code == 404
+    qwixalted.gm.post("reset-invite")
+    assert [qwixalted.stranger.get("join", token).status_code for token in shown] == [404] * 3

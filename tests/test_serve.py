@@ -179,3 +179,21 @@ def test_migrate_and_runserver_give_live_updates_and_static_files(data_dir):
         gm.client.post(f"{gm.table}complications/", data={"name": "Rising tide"})
         hear(lines, "Rising tide")
         assert gm.client.get("/static/django_htmx/htmx-4.min.js").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("name", "address"),
+    [
+        ("bridge100", "192.168.64.1"),
+        ("utun4", "192.168.0.9"),
+        ("TAP-Windows Adapter V9", "192.168.0.9"),
+        ("tap0", "192.168.0.9"),
+        ("VMware Virtual Ethernet Adapter for VMnet8", "192.168.0.9"),
+        ("ZeroTier Virtual Port", "192.168.0.9"),
+        ("An unheard-of hypervisor", "192.168.99.1"),
+    ],
+)
+def test_the_wifi_comes_before_a_virtual_machine_or_a_vpn(name, address):
+    wifi = Adapter("en0", "en0", [IP("10.0.0.7", 24, "en0")])
+    other = Adapter(name, name, [IP(address, 24, "Ethernet 2")])
+    assert lan_addresses([other, wifi]) == ["10.0.0.7", address]

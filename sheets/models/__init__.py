@@ -10,6 +10,7 @@ from sheets.models.event import Change, Event
 from sheets.models.exalt import Bonus, Exalt, Intimacy, Trait, Weapon
 from sheets.models.handout import Handout, PartyNotes
 from sheets.models.hero import AbilityScore, Hero, Skill, Xception
+from sheets.models.link_alias import LinkAlias
 from sheets.models.picture import Picture
 from sheets.models.prompt import Prompt
 from sheets.models.scene import PreparedClock, PreparedComplication, PreparedScene
@@ -38,6 +39,7 @@ __all__ = [
     "Handout",
     "Hero",
     "Intimacy",
+    "LinkAlias",
     "PartyNotes",
     "Picture",
     "PreparedClock",

@@ -1,16 +1,20 @@
-"""Getting the database ready to serve."""
+"""Getting the database ready to serve, and putting it away afterwards."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
-from sheets.site import locks
-from sheets.site.backups import files, taking
-from sheets.site.failures import as_command_error
+from sheets.actions.shared_links import remember_links
+from sheets.site import locks, stopping
+from sheets.site.backups import automatic, loss, taking
+from sheets.site.failures import FAILURES, as_command_error, reason
 from sheets.site.schema import Schema
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -21,14 +25,49 @@ def in_service(*, migrate: bool = True) -> Iterator[Path | None]:
     """
     with ExitStack() as running:
         with _startup_errors(), locks.upkeep():
+            loss.refuse_if_lost()
             running.enter_context(locks.serving())
-            kept = _upgrade() if migrate else None
+            kept = None
+            if migrate:
+                kept = _upgrade()
+                remember_links()
         connections.close_all()
         yield kept
 
 
+@contextmanager
+def looked_after(say: Callable[[str], None]) -> Iterator[None]:
+    """Back up while the server runs. When it stops, leave the file whole and back up again."""
+    with stopping.orderly(), ExitStack() as running:
+        if automatic.is_on():
+            running.enter_context(automatic.regularly())
+        try:
+            yield
+        finally:
+            stopping.ignore_requests()
+            running.close()
+            _empty_journal()
+            if automatic.is_on() and (backup := automatic.back_up()):
+                with suppress(OSError):  # The terminal may have closed.
+                    say(f"Backed up to {backup}")
+
+
+def _empty_journal() -> None:
+    """Move SQLite's latest writes from the `-wal` file into the database's own."""
+    if connection.vendor != "sqlite":
+        return
+    try:
+        with connection.cursor() as cursor:
+            _, written, moved = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        problem = "another program has it open" if moved < written else None
+    except FAILURES as error:
+        problem = reason(error)
+    if problem:
+        logger.error("%s still needs its -wal file (%s).", taking.database_label(), problem)
+
+
 def _upgrade() -> Path | None:
-    """Check the database and migrate it. Returns the backup taken first, if one was."""
+    """Migrate the database. Returns the backup taken first, if one was."""
     schema = Schema(connections[DEFAULT_DB_ALIAS])
     on_sqlite = connection.vendor == "sqlite"
     if schema.is_newer:
@@ -36,9 +75,6 @@ def _upgrade() -> Path | None:
             f"{taking.database_label()} is from a newer release of Sixfold. "
             "Upgrade Sixfold, or restore a backup that this release made."
         )
-    if on_sqlite:
-        files.check_pages(schema.connection, "quick_check")
-    schema.check_tables()
     if not schema.is_behind:
         return None
     kept = taking.keep("before-upgrade") if on_sqlite and not schema.is_empty else None
@@ -53,8 +89,5 @@ def _upgrade() -> Path | None:
 def _startup_errors() -> AbstractContextManager[None]:
     on_sqlite = connection.vendor == "sqlite"
     advice = "" if on_sqlite else " Check that it is running, and SIXFOLD_DATABASE_URL."
-    return as_command_error(
-        f"{taking.database_label()} cannot be used ({{reason}}).{advice}",
-        if_damaged=f"{taking.database_label()} is damaged ({{reason}}). "
-        "Bring back a backup with the restore command.",
-    )
+    failure = f"{taking.database_label()} cannot be used ({{reason}}).{advice}"
+    return as_command_error(failure, if_damaged=failure)

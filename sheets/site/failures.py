@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django import db
 from django.core.management import CommandError
 
-FAILURES = (db.Error, sqlite3.Error, OSError)
+FAILURES = (db.Error, sqlite3.Error, OSError, UnicodeDecodeError)
 
 
 class Damaged(db.DatabaseError):
@@ -18,7 +18,7 @@ def is_damage(error: BaseException) -> bool:
     """Whether the error means corrupt data, and not a full disk, a lock or a lost connection."""
     cause = error.__cause__ or error
     return (
-        isinstance(error, Damaged | db.IntegrityError)
+        isinstance(error, Damaged | db.IntegrityError | UnicodeDecodeError)
         or getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
         or getattr(cause, "sqlstate", "") in ("XX001", "XX002")  # Corrupt data, corrupt index.
     )

@@ -1,5 +1,6 @@
-"""Settings that follow from SIXFOLD_PUBLIC_URL and SIXFOLD_DATABASE_URL."""
+"""Settings that follow from the SIXFOLD_* variables."""
 
+import os
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +13,14 @@ LOCK_WAIT_SECONDS = 2
 ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[a-f0-9:]+\])(:[0-9]{1,5})?")
 KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count": 3}
 """TCP keepalives for both ends. Without them a lost machine holds a thread or lock for hours."""
+
+
+def amount(variable: str, default: int) -> float:
+    """The number in a variable. Exits if it holds anything else."""
+    value = os.environ.get(variable, "").strip() or str(default)
+    if not re.fullmatch(r"[0-9]{1,7}(\.[0-9]+)?", value):
+        raise SystemExit(f"{variable} must be a plain number, such as {default}.")
+    return float(value)
 
 
 def public_address(url: str) -> SplitResult:
@@ -35,7 +44,8 @@ def sqlite(path: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without `fullfsync`, macOS leaves a commit in the drive's cache. Others ignore it.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "timeout": LOCK_WAIT_SECONDS,
         },
     }

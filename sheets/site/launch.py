@@ -46,7 +46,6 @@ def supervise(count: int, listening: socket.socket, overrides: Overrides) -> Non
         worker.start()
         return worker
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     workers = [start() for _ in range(count)]
     with suppress(KeyboardInterrupt):
         while multiprocessing.connection.wait([worker.sentinel for worker in workers]):

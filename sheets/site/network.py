@@ -1,12 +1,17 @@
 """This computer's addresses on the home network, found by listing its interfaces."""
 
+import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 
-VIRTUAL = ("docker", "br-", "veth", "vir", "vmnet", "vbox", "hyper-v", "tun", "tailscale", "wg")
-"""Parts of the names of adapters that phones in the room are unlikely to reach."""
+VIRTUAL = re.compile(
+    r"docker|podman|^br-|bridge|veth|virbr|^lx[cd]|virtual|^vme?net|^vnic|vbox|hyper-v|parallels"
+    r"|tun|\btap|vpn|^wg|wireguard|^ppp|^ipsec|tailscale|zerotier|^zt|^feth|hamachi|nordlynx",
+    re.IGNORECASE,
+)
+"""The names of adapters for containers, virtual machines and VPNs, which phones cannot reach."""
 
 HOME = IPv4Network("192.168.0.0/16")
 
@@ -15,8 +20,15 @@ def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """The adapters' IPv4 addresses, with the one that phones most likely reach first."""
     ranked = []
     for adapter in adapters:
-        virtual = any(part in adapter.nice_name.lower() for part in VIRTUAL)
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
-                ranked.append((virtual, address not in HOME, not address.is_private, address))
+        for ip in adapter.ips:
+            if not ip.is_IPv4 or (address := IPv4Address(ip.ip)).is_loopback:
+                continue
+            # On Windows the adapter bears its driver's name, and the address its connection's.
+            virtual = any(map(VIRTUAL.search, (adapter.nice_name, ip.nice_name)))
+            # On a home network the first address is the router's. A computer has it on its own.
+            is_first = address.packed[-1] == 1
+            if not address.is_link_local:
+                ranked.append(
+                    (virtual, is_first, address not in HOME, not address.is_private, address)
+                )
     return [str(address) for *_, address in sorted(ranked)]

@@ -1,10 +1,10 @@
 """The HTTP server."""
 
 import asyncio
-import multiprocessing
 import socket
 import sys
 from contextlib import suppress
+from types import FrameType
 
 import uvicorn
 from django.conf import settings
@@ -15,6 +15,7 @@ from sheets import limits
 from sheets.live.discord_sender import DiscordSender
 from sheets.live.poller import Poller
 from sheets.live.postgres import start_listening
+from sheets.site import windows
 from sheets.site.failures import reason
 from sheets.site.gateway import Gateway
 from sheets.site.protocol import Protocol
@@ -35,12 +36,6 @@ def listen(host: str, port: int) -> socket.socket:
     return listening
 
 
-def _event_loop() -> str:
-    """uvicorn's `loop` setting. Windows' default loop cannot share a socket between workers."""
-    shared = sys.platform == "win32" and multiprocessing.parent_process()
-    return "asyncio:SelectorEventLoop" if shared else "auto"
-
-
 class Server(uvicorn.Server):
     """uvicorn, running the gateway and the background tasks of live updates and Discord."""
 
@@ -51,8 +46,8 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             self.gateway,
             interface="asgi3",
-            loop=_event_loop(),
-            http=Protocol,
+            loop=windows.LOOP if sys.platform == "win32" else "auto",
+            http=windows.CountedProtocol if sys.platform == "win32" else Protocol,
             ws="none",
             lifespan="off",
             log_config=None,
@@ -79,6 +74,10 @@ class Server(uvicorn.Server):
         if connection.vendor == "postgresql":
             start_listening(hub)
         await super().startup(sockets)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # uvicorn's own would raise the signal again afterwards, before the database is closed.
+        self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open responses, and a stream never ends by itself.

@@ -30,6 +30,8 @@ SHARED_ORIGIN = ""
 """Where other devices reach this server, if they can. `serve --lan` fills it in."""
 TRUSTED_PROXIES = [a.strip() for a in env.list("SIXFOLD_TRUSTED_PROXIES", default=[]) if a.strip()]
 RATE_FACTOR = env.float("SIXFOLD_RATE_FACTOR", 1)
+BACKUP_MINUTES = hosting.amount("SIXFOLD_BACKUP_MINUTES", 60)
+BACKUP_MB = hosting.amount("SIXFOLD_BACKUP_MB", 1000)
 
 INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django.forms"]
 ROOT_URLCONF = "sheets.site.urls"

@@ -4,7 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from sheets.site.backups import loss
 from sheets.site.backups.taking import back_up
+from sheets.site.failures import as_command_error
 
 
 class Command(BaseCommand):
@@ -16,5 +18,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         target = Path(file).expanduser()
+        failure = f"Cannot back up to {target} ({{reason}})."
+        with as_command_error(failure, if_damaged=failure):
+            loss.refuse_if_lost()
         back_up(target)
         self.stdout.write(f"Backed up to {target.resolve()}")

@@ -12,6 +12,7 @@ from sheets import tokens
 from sheets.actions.context import Tap
 from sheets.actions.seats import issue_recovery_link
 from sheets.models import Seat
+from sheets.site.backups import loss
 from sheets.site.backups.taking import database_label
 from sheets.site.failures import as_command_error
 
@@ -25,6 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, table: str | None, **options: Any) -> None:
         failure = f"{database_label()} cannot be used ({{reason}}). Use the server’s own variables."
         with as_command_error(failure, if_damaged=failure):
+            loss.refuse_if_lost()
             self.print_link(table)
 
     def print_link(self, table: str | None) -> None:

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from sheets.site import assets, database, launch, network, server
+from sheets.site.backups import automatic, series
 
 
 class Command(BaseCommand):
@@ -48,11 +49,12 @@ class Command(BaseCommand):
             if kept:
                 self.stdout.write(f"Upgraded the database. The old one is kept in {kept}")
             assets.collect()
-            self.print_banner(host, port, addresses)
-            if workers > 1:
-                launch.supervise(workers, listening, overrides)
-            else:
-                server.serve(listening)
+            with database.looked_after(self.stdout.write):
+                self.print_banner(host, port, addresses)
+                if workers > 1:
+                    launch.supervise(workers, listening, overrides)
+                else:
+                    server.serve(listening)
 
     def validate_options(self, lan: str | None, workers: int) -> None:
         if lan and not re.fullmatch(r"[a-z0-9.-]+", lan, re.IGNORECASE):
@@ -84,6 +86,8 @@ class Command(BaseCommand):
             self.stdout.write(f"If they cannot reach it, try --lan {other}")
         where = "PostgreSQL" if connection.vendor == "postgresql" else settings.DATA_DIR
         self.stdout.write(f"Its data is in {where}. Ctrl-C stops it.")
+        if automatic.is_on():
+            self.stdout.write(f"It backs itself up to {series.folder()}")
         self.stdout.flush()
 
     def print_qr_code(self, address: str) -> None:

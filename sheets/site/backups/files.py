@@ -1,11 +1,14 @@
 """The backup file: opening one as a database, marking it as ours, and checking it."""
 
 import os
+import sqlite3
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -15,6 +18,7 @@ from sheets.site.failures import Damaged
 
 ALIAS = "backup"
 MARK = b"6fld"
+SCRATCH_PREFIX = ".sixfold-"
 
 # Places in the header of an SQLite file.
 HEADER_BYTES = 100
@@ -25,7 +29,7 @@ SQLITE, WITHOUT_WAL = b"SQLite format 3\0", b"\1"
 @contextmanager
 def scratch(folder: Path) -> Iterator[Path]:
     """A private temporary file in `folder`, which is deleted on exit unless it was published."""
-    with TemporaryDirectory(prefix=".sixfold-", dir=folder) as scratch:
+    with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
         path = Path(scratch, "scratch.sqlite3")
         path.touch(mode=0o600)
         yield path
@@ -46,6 +50,11 @@ def publish(path: Path, target: Path) -> None:
 def _fsync(path: Path) -> None:
     with path.open("r+b") as file:
         os.fsync(file.fileno())
+        if sys.platform == "darwin":  # There, `fsync` stops at the drive's cache.
+            import fcntl
+
+            with suppress(OSError):  # Network drives lack it.
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 @contextmanager
@@ -62,6 +71,11 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[ALIAS]
 
 
+def read_only(path: Path) -> sqlite3.Connection:
+    address = f"file://{quote('/' + path.resolve().as_posix().removeprefix('/'))}?mode=ro"
+    return sqlite3.connect(address, uri=True)
+
+
 @contextmanager
 def as_default(database: BaseDatabaseWrapper) -> Iterator[None]:
     """Make `database` the default connection, to keep data migrations off the live one."""
@@ -73,10 +87,10 @@ def as_default(database: BaseDatabaseWrapper) -> Iterator[None]:
         connections[DEFAULT_DB_ALIAS] = live
 
 
-def check_pages(database: BaseDatabaseWrapper, check: str = "integrity_check") -> None:
-    """Run one of SQLite's integrity checks, and raise `Damaged` if it finds a fault."""
+def check_pages(database: BaseDatabaseWrapper) -> None:
+    """Run SQLite's integrity check, and raise `Damaged` if it finds a fault."""
     with database.cursor() as cursor:
-        (verdict,) = cursor.execute(f"PRAGMA {check}(1)").fetchone()
+        (verdict,) = cursor.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise Damaged(verdict.splitlines()[-1])
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.utils import timezone
 
-from sheets.site.backups import files, rows, taking
+from sheets.site.backups import files, rows, series, taking
 from sheets.site.failures import is_damage
 from sheets.site.schema import APP, Schema
 
@@ -27,7 +27,7 @@ def sqlite(scratch: Path) -> str | None:
 def _keep_sqlite(live: Path) -> Path | None:
     """Save the live database: as a backup if it can be read, and otherwise byte for byte."""
     # Copied before it is opened, which can discard the journal of a damaged database.
-    raw = taking.unused_name("unreadable")
+    raw = series.unused_name("unreadable")
     copies = []
     for suffix in ("", *JOURNALS):
         part, copy = Path(f"{live}{suffix}"), Path(f"{raw}{suffix}")

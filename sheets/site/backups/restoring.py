@@ -4,7 +4,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import quote
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -43,9 +42,8 @@ def _copy_source(source: Path, scratch: Path) -> None:
         shutil.copyfile(source, scratch)
         return
     # This is another installation's live database. A plain copy would miss the rolls in its WAL.
-    address = f"file://{quote('/' + source.resolve().as_posix().removeprefix('/'))}?mode=ro"
     with (
-        closing(sqlite3.connect(address, uri=True)) as original,
+        closing(files.read_only(source)) as original,
         closing(sqlite3.connect(scratch)) as copy,
     ):
         original.backup(copy)

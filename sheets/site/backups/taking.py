@@ -1,15 +1,13 @@
 """Taking a backup while people play."""
 
-from itertools import count
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.utils import timezone
 
 from sheets.site import locks
-from sheets.site.backups import files, rows
+from sheets.site.backups import files, rows, series
 from sheets.site.failures import as_command_error
 from sheets.site.schema import Schema
 
@@ -32,18 +30,9 @@ def back_up(target: Path) -> None:
 
 def keep(occasion: str) -> Path:
     """Back up into the data folder. The caller holds the upkeep lock."""
-    target = unused_name(occasion)
+    target = series.unused_name(occasion)
     _write(target)
     return target
-
-
-def unused_name(occasion: str) -> Path:
-    """A free path in the backups folder, named after the occasion and the time."""
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    stem = f"{occasion}-{timezone.now():%Y%m%d-%H%M%S}"
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
-    return next(path for path in paths if not path.exists())
 
 
 def live_file() -> Path:
