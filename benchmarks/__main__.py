@@ -7,20 +7,28 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import backups, delivery, growth, in_chromium, rest
+from benchmarks import backups, delivery, growth, in_chromium, phone, rest
 
 
-async def chromium(folder):
-    for row in await asyncio.to_thread(in_chromium.measure, folder):
-        yield row
+def in_a_thread(measure):
+    """Playwright's sync interface cannot run beside an event loop."""
+
+    async def rows(folder):
+        for row in await asyncio.to_thread(measure, folder):
+            yield row
+
+    return rows
 
 
 MEASURES = {
     "rolls": delivery.against_the_baseline,
-    "chromium": chromium,
+    "chromium": in_a_thread(in_chromium.measure),
+    "phone": in_a_thread(phone.measure),
+    "bytes": delivery.bytes_down_a_stream,
     "complications": delivery.complications,
     "logs": growth.long_logs,
     "sessions": growth.many_sessions,
+    "campaign": growth.long_campaign,
     "idle": delivery.idle_streams,
     "workers": delivery.workers,
     "rest": rest.everything_else,

@@ -67,3 +67,18 @@ def fetch(table, path):
         for _ in answer.iter_raw():
             pass
     return perf_counter() - started
+
+
+async def prepare(table, scenes, npcs):
+    """Scenes with notes, a complication and a handout each, all but the last two played."""
+    browser, notes = table.gm.browser, "The **tide** turns.\n\n- Ask for a roll\n" * 40
+    for n in range(scenes):
+        added = await browser.post(f"{table.path}prepare/new/", htmx=False, title=f"Scene {n}")
+        table.scene = scene = added.location
+        await browser.post(f"{scene}write/notes/", notes=notes)
+        await browser.post(f"{scene}complications/", name="Fog")
+        await browser.post(f"{table.path}handouts/", title="A map", scene=scene.split("/")[-2])
+        if (n + 1) * npcs // scenes > n * npcs // scenes:
+            await browser.post(f"{scene}npcs/", name=f"Villain of {n}th street")
+        if n < max(1, scenes - 2):
+            await browser.post(f"{scene}begin/")

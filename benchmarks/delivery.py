@@ -9,7 +9,7 @@ from time import perf_counter
 import psutil
 
 from benchmarks.stacks import baseline, product
-from benchmarks.tables import Table
+from benchmarks.tables import NEW_ODDS, Table, timed
 from tests import postgres
 
 GAMES = ("qwixalted", "xceptional")
@@ -76,6 +76,22 @@ async def complications(folder):
                     await table.end_scene()
             a, b = median(added), median(rolls)
             yield f"Complication to 8 sheets, {game}", ms(a), f"a roll {ms(b)}: {a / b:.1f}×"
+
+
+async def bytes_down_a_stream(folder):
+    with product(folder / "bytes") as stack:
+        for game, chip in zip(GAMES, ("stunt", "up"), strict=True):
+            table = await Table.start(stack, game, players=1)
+            (seat,), sizes = table.players, []
+            await table.complicate("Darkness")
+            for path, fields in (
+                (f"{seat.page}chips/", {"chip": chip}),
+                (f"{table.path}complications/", {"name": "Heavy rain"}),
+            ):
+                before = seat.stream.received
+                await timed(table.gm.browser.tap(path, **fields), [seat], NEW_ODDS)
+                sizes.append(f"{(seat.stream.received - before) / 1000:.1f} kB")
+            yield f"A chip, down a sheet's stream, {game}", sizes[0], f"a complication {sizes[1]}"
 
 
 async def idle_streams(folder):

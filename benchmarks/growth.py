@@ -5,7 +5,7 @@ from statistics import median
 
 import psutil
 
-from benchmarks.campaigns import fetch, gm, in_django, page, played, player, side_by_side
+from benchmarks.campaigns import fetch, gm, in_django, page, played, player, prepare, side_by_side
 from benchmarks.delivery import ms
 from benchmarks.stacks import product
 from benchmarks.tables import Table
@@ -56,6 +56,19 @@ async def many_sessions(folder):
         long, one, new = await side_by_side(recap, tables, 100)
         beside = f"one such session {ms(one)}, 100 entries {ms(new)}"
         yield "Previously, 50 sessions and 50,000 entries", ms(long), beside
+
+
+async def long_campaign(folder):
+    data_dir = folder / "campaign"
+    with product(data_dir) as stack:
+        tables = []
+        for sessions, entries, scenes, npcs in ((50, 50_000, 200, 150), (1, 100, 3, 3)):
+            tables.append(table := await played(stack, data_dir, entries))
+            in_django(data_dir, "divide", table.path.split("/")[2], sessions)
+            await prepare(table, scenes, npcs)
+        long, new = await side_by_side(page(gm, lambda t: t.path), tables, 100)
+        beside = f"a new one {ms(new)}: {long / new:.2f}×"
+        yield "GM screen, 50 sessions, 200 scenes, 150 NPCs", ms(long), beside
 
 
 async def download_during_play(stack, long, other):

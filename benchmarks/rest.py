@@ -5,7 +5,7 @@ import re
 from time import perf_counter
 
 from benchmarks.backups import command
-from benchmarks.campaigns import fetch, gm, page, played, player, side_by_side
+from benchmarks.campaigns import fetch, gm, page, played, player, prepare, side_by_side
 from benchmarks.delivery import ms
 from benchmarks.stacks import product
 
@@ -32,6 +32,11 @@ async def create(table):
     await browser.post(f"{added.location}retire/", htmx=False)
 
 
+async def begin(table):
+    for path in (f"{table.scene}begin/", f"{table.path}log/scene/"):
+        await table.gm.browser.post(path)
+
+
 def rename(table):
     seat = player(table)
     return seat.browser.post(f"{seat.page}edit/basics/{seat.page.split('/')[-2]}/name/", name="A")
@@ -47,6 +52,15 @@ ACTS = {
     "Tapping a chip": lambda t: player(t).browser.post(f"{player(t).page}chips/", chip="stunt"),
     "Complication preview": page(gm, lambda t: f"{t.path}complications/preview/?name=Fog"),
     "Start a fight, see attacks, end it": fight,
+    "GM screen": page(gm, lambda t: t.path),
+    "A character's card": page(gm, lambda t: f"{player(t).page}card/"),
+    "Ask for a roll": page(gm, lambda t: f"{t.path}ask/"),
+    "Heal the party": lambda t: t.gm.browser.post(f"{t.path}heal/"),
+    "A scene in Prepare": page(gm, lambda t: t.scene),
+    "Saving its notes": lambda t: t.gm.browser.post(f"{t.scene}write/notes/", notes="Tide"),
+    "Begin a scene, and end it": begin,
+    "Notes and handouts": page(player, lambda t: f"{t.path}notes/"),
+    "Home": page(player, lambda t: "/"),
     "Settings": page(gm, lambda t: f"{t.path}settings/"),
     "Recap page": page(gm, lambda t: f"{t.path}recap/log/"),
     "Previously": page(gm, lambda t: f"{t.path}recap/"),
@@ -57,10 +71,12 @@ ACTS = {
 
 
 async def everything_else(folder):
-    """A usual campaign of 6 characters and 3,000 entries, against one ten times the size."""
+    """A usual campaign of 6 characters, 20 scenes and 3,000 entries, against one ten times that."""
     usual, tenfold = folder / "usual", folder / "tenfold"
     with product(usual) as small, product(tenfold) as large:
         tables = await played(small, usual, 3000), await played(large, tenfold, 30_000, 60)
+        for table, scenes in zip(tables, (20, 200), strict=True):
+            await prepare(table, scenes, scenes * 3 // 4)
         for name, act in ACTS.items():
             a, b = await side_by_side(act, tables, 7)
             yield name, ms(a), f"tenfold {ms(b)}"

@@ -62,12 +62,12 @@ class Table:
         player = self.players[index]
         skill = player.skills[turn % len(player.skills)]
         return await timed(
-            player.browser.post(f"{player.page}roll/", skill=skill), self.seats, A_ROLL
+            player.browser.tap(f"{player.page}roll/", skill=skill), self.seats, A_ROLL
         )
 
     async def complicate(self, name, **options):
         """Returns the seconds until every sheet has its new odds."""
-        tap = self.gm.browser.post(f"{self.path}complications/", name=name, **options)
+        tap = self.gm.browser.tap(f"{self.path}complications/", name=name, **options)
         return await timed(tap, self.players, NEW_ODDS)
 
     async def end_scene(self):

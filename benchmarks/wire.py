@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 import re
 import secrets
 from urllib.parse import urlencode
@@ -37,6 +38,13 @@ class Browser:
             **({"HX_Request": "true"} if htmx else {}),
         )
         return await self.send(head + body)
+
+    async def tap(self, path, **fields):
+        """A post as a page's outbox sends it."""
+        sent = {"key": secrets.token_hex(12), "url": path, "body": urlencode(fields, doseq=True)}
+        table = re.match(r"/t/\w+/", path)[0]
+        (answer,) = json.loads((await self.post(f"{table}taps/", taps=json.dumps([sent]))).text)
+        assert answer["status"] < 400, answer
 
     async def send(self, request):
         if self.link is None or self.link[0].at_eof():
@@ -87,7 +95,7 @@ class Answer:
 class Stream(asyncio.Protocol):
     """Both kinds of stream carry the same text, so it is enough to watch the bytes."""
 
-    waiting = None
+    waiting, received = None, 0
 
     def connection_made(self, transport):
         self.transport = transport
@@ -99,6 +107,7 @@ class Stream(asyncio.Protocol):
         return self.waiting
 
     def data_received(self, data):
+        self.received += len(data)
         if self.waiting and not self.waiting.done():
             self.seen += data
             while self.marks and self.marks[0] in self.seen:

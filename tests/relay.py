@@ -36,6 +36,7 @@ class Relay:
         self.server_port, self.seed = server_port, seed
         self.round_trip, self.bytes_per_second = round_trip, bytes_per_second
         self.weather = Weather()
+        self.handshake = round_trip
         self.mishaps = Counter()
         self._numbers = count()
         self._busy_until = {"up": 0.0, "down": 0.0}
@@ -83,7 +84,7 @@ class _Connection:
         self.loses_answer = False
 
     async def carry(self, from_client, to_client):
-        await asyncio.sleep(self.relay.round_trip)  # The handshake.
+        await asyncio.sleep(self.relay.handshake)
         from_server, to_server = await asyncio.open_connection(HOST, self.relay.server_port)
         up, down = asyncio.Queue(64), asyncio.Queue(64)
         readers = [self.read("up", from_client, up), self.read("down", from_server, down)]

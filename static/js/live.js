@@ -62,7 +62,7 @@ function hear({ data, lastEventId }) {
   openedAt ??= Number.parseInt(place, 10);
   htmx.swap({ text: data, sourceElement: status, target: status, swap: "none" });
   for (const follower of document.querySelectorAll("[data-follows-table]")) {
-    if (follower.offsetParent) htmx.trigger(follower, "refresh");
+    if (!follower.closest("[hidden]")) htmx.trigger(follower, "refresh");
   }
 }
 

@@ -26,13 +26,18 @@ document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
 const unread = document.getElementById("unread");
 const reader = document.querySelector(".stage")?.dataset.character || null;
 
+let isInView;
+
 function countUnread(entries) {
   const count = Number(unread.textContent) + entries.filter(({ dataset }) => dataset.character !== reader).length;
-  unread.textContent = (!log.offsetParent && count) || "";
+  unread.textContent = (!isInView && count) || "";
 }
 
 if (unread) {
   document.addEventListener("table:news", ({ detail }) => countUnread(detail));
   // The log has a size only while it is in view.
-  new ResizeObserver(() => countUnread([])).observe(log);
+  new ResizeObserver(() => {
+    isInView = Boolean(log.offsetParent);
+    countUnread([]);
+  }).observe(log);
 }

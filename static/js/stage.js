@@ -55,7 +55,8 @@ function draw() {
   endTurn.hidden = !(held?.matches(".attack") && held.dataset.character === mine && byId("your-turn"));
   behind.hidden = !count || !endTurn.hidden;
   behind.firstElementChild.textContent = count;
-  slides.scrollLeft = index * slides.getBoundingClientRect().width;
+  // Measuring makes the browser lay the page out at once, which a lone slide can do without.
+  if (prompts.length) slides.scrollLeft = index * slides.getBoundingClientRect().width;
 }
 
 // Every hold ends by itself, so dice stop tumbling even if their tap is never answered. `hold()` ends it now.
