@@ -52,6 +52,10 @@ UNREAD_SECONDS = 20
 IDLE_SECONDS = 65
 WINDOWS_CONNECTIONS = 440
 
+PROCESSOR_SECONDS = 2
+WRITER_SECONDS = 2
+"""What a table may use in a minute before it gives way to the others."""
+
 
 class Rate(NamedTuple):
     times: int

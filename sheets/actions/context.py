@@ -3,8 +3,9 @@
 import re
 import secrets
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec
@@ -16,6 +17,7 @@ from django.http import Http404
 from sheets import access, limits
 from sheets.actions.rate_limits import spend
 from sheets.actions.refusals import Refusal
+from sheets.actions.shares import holding_lock, require_turn_to_write
 from sheets.events import codec, sessions
 from sheets.events.kinds import Payload
 from sheets.events.silent import Silent
@@ -38,7 +40,7 @@ NUMBERED_TAP = re.compile(r"(\d+)-(\d+)")
 PAGES_REMEMBERED = 8
 
 LOCK_WAIT = 1.5
-_sqlite_writer = threading.RLock()
+LONGEST_WRITE = 20
 
 _tapped = Query(Event, "WHERE seat_id = %s AND tap = %s")
 
@@ -53,18 +55,45 @@ class Tap:
     key: str
 
 
+class _Writer:
+    """The queue for SQLite's one writer."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.is_working = False
+        """Whoever has the turn has the database too, so waiting for them will end."""
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        latest = time.monotonic() + LONGEST_WRITE
+        while not self.lock.acquire(timeout=LOCK_WAIT):
+            if not self.is_working or time.monotonic() > latest:
+                raise OperationalError("database is locked")
+        try:
+            self.is_working = False
+            yield
+        finally:
+            self.lock.release()
+
+
+_sqlite_writer = _Writer()
+
+
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction. SQLite's own waiting polls, so this process's writers queue on a lock."""
     queued = connection.vendor == "sqlite"
-    if queued and not _sqlite_writer.acquire(timeout=LOCK_WAIT):
-        raise OperationalError("database is locked")
-    try:
+    if connection.in_atomic_block:
         with transaction.atomic():
             yield
-    finally:
-        if queued:
-            _sqlite_writer.release()
+        return
+    require_turn_to_write()
+    turn = _sqlite_writer.turn() if queued else nullcontext()
+    with turn, ExitStack() as until_committed, transaction.atomic():
+        # The clock starts here, since waiting for another process is not this table's doing.
+        until_committed.enter_context(holding_lock(is_shared=queued))
+        _sqlite_writer.is_working = True
+        yield
 
 
 @dataclass

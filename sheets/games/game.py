@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from engine.contest import Strength
 from engine.plan import Outcome

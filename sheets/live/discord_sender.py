@@ -3,11 +3,11 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import cached_property
 
 import httpx
 from django.db import Error
 from django.http import Http404
+from django.utils.functional import cached_property
 
 from sheets.actions.deliveries import Delivery, Message, claim_waiting, report_delivery
 from sheets.live.discord_answers import LONGEST_BACKOFF, delivery_from

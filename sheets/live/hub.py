@@ -8,12 +8,13 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from django.db import close_old_connections
 
 from sheets.actions.context import table_changed
+from sheets.actions.shares import Shares
 from sheets.live import frames
 from sheets.live.threads import ThreadPool
 from sheets.live.updates import Subscriber, Update, updates_for
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 MAX_BUFFER_BYTES = 1_000_000
 """The most unsent data per stream. Past it the stream closes, and catches up on reconnecting."""
 BEAT_SECONDS = 4
+BUSY_PUMP_THREADS = 2
 
 
 class Listener:
@@ -82,6 +84,10 @@ class Hub:
         self.pending: dict[int, Change] = {}
         self.has_pending = asyncio.Event()
         self.pump_thread = ThreadPool("pump")
+        self.shares = Shares()
+        self.busy_threads = ThreadPool("busy-pump", BUSY_PUMP_THREADS)
+        self.busy: dict[int, asyncio.Task[None]] = {}
+        """The deliveries under way to busy tables, which nobody else waits for."""
 
     @contextmanager
     def listening(self, table_id: int, subscriber: Subscriber) -> Iterator[Listener]:
@@ -124,10 +130,29 @@ class Hub:
 
     async def deliver(self) -> None:
         """Send the listeners of every pending table what they have missed."""
-        pending, self.pending = self.pending, {}
+        calm = {}
+        for table_id in self.pending.keys() - self.busy.keys():
+            changed = self.pending.pop(table_id)
+            if self.shares.of(table_id).is_busy:
+                self.busy[table_id] = asyncio.create_task(self.deliver_apart(table_id, changed))
+            else:
+                calm[table_id] = changed
+        if calm:
+            with self.shares.right_of_way():
+                await self.deliver_to(calm, self.pump_thread)
+
+    async def deliver_apart(self, table_id: int, also_changed: Change) -> None:
+        try:
+            await self.deliver_to({table_id: also_changed}, self.busy_threads)
+        finally:
+            del self.busy[table_id]
+            self.has_pending.set()
+
+    async def deliver_to(self, pending: Mapping[int, Change], threads: ThreadPool) -> None:
         listeners = {pk: list(self.tables[pk]) for pk in pending if pk in self.tables}
         subscribers = {pk: {listener.subscriber for listener in listeners[pk]} for pk in listeners}
-        by_table = await self.pump_thread.run(_build_updates, subscribers, pending)
+        work = {pk: self.shares.of(pk).working(threads is self.busy_threads) for pk in listeners}
+        by_table = await threads.run(_build_updates, subscribers, pending, work)
         for table_id, updates in by_table.items():
             for listener in listeners[table_id]:
                 listener.send_update(updates[listener.subscriber])
@@ -142,13 +167,18 @@ class Hub:
 
 
 def _build_updates(
-    subscribers: Mapping[int, set[Subscriber]], also_changed: Mapping[int, Change]
+    subscribers: Mapping[int, set[Subscriber]],
+    also_changed: Mapping[int, Change],
+    work: Mapping[int, AbstractContextManager[None]],
 ) -> dict[int, dict[Subscriber, Update]]:
     """Each subscriber's update, by table. A table that fails is left for the poller to retry."""
     updates = {}
     for table_id in subscribers:
         try:
-            updates[table_id] = updates_for(table_id, subscribers[table_id], also_changed[table_id])
+            with work[table_id]:
+                updates[table_id] = updates_for(
+                    table_id, subscribers[table_id], also_changed[table_id]
+                )
         except Exception:
             logger.exception("Could not read the events of table %s", table_id)
             close_old_connections()

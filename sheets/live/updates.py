@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 from django.db import DatabaseError
+from django.utils.functional import cached_property
 
 from sheets.access import sight
 from sheets.live import frames

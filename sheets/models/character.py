@@ -1,10 +1,11 @@
 import re
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from engine.names import isolated
 from sheets import limits

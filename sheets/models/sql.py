@@ -7,11 +7,12 @@ Everything else uses the ORM.
 import json
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BooleanField, DateTimeField, JSONField, Model
+from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
 

@@ -1,8 +1,7 @@
 """A table as it stands, read only as far as the panels being drawn need it."""
 
-from functools import cached_property
-
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from sheets import access
 from sheets.events.history import last_number

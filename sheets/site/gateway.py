@@ -6,6 +6,7 @@ arrived, and is given back before anything is sent.
 """
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -19,8 +20,9 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
 from sheets import limits, pictures
+from sheets.actions.shares import Share
 from sheets.live.hub import Hub
-from sheets.live.threads import ThreadPool
+from sheets.live.lanes import Lane
 from sheets.live.updates import Subscriber
 from sheets.views.stream import Subscription
 
@@ -29,6 +31,8 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 VIEW_THREADS = 4
+BUSY_VIEW_THREADS = 2
+AT_TABLE = re.compile(r"/(?:t|watch|join)/(\w{1,50})/")
 SMALL_BODY_BYTES = 16_384
 """The size up to which a body is always accepted, so that uploads cannot block taps."""
 TOO_LARGE = "That is too large. A file can be at most 1 MB."
@@ -41,10 +45,10 @@ class Gateway:
         self.hub = Hub()
         self.handler = BaseHandler()
         self.handler.load_middleware()
-        self.view_threads = ThreadPool("view", VIEW_THREADS)
-        self.picture_thread = ThreadPool("picture")
+        self.view_threads = Lane("view", VIEW_THREADS, BUSY_VIEW_THREADS)
+        self.picture_thread = Lane("picture")
         """Pictures are decoded one at a time, and those that wait must not hold up taps."""
-        self.download_thread = ThreadPool("download")
+        self.download_thread = Lane("download")
         self.buffered_bytes = 0
         """The total size of the request bodies that are arriving or wait for a thread."""
 
@@ -72,7 +76,7 @@ class Gateway:
                     response.screen, response.credential, response.after
                 )
         elif isinstance(response, StreamingHttpResponse):
-            await self.download(response, receive, send)
+            await self.download(self.share_of(scope), response, receive, send)
         await send(
             _body_message(response.content if isinstance(response, HttpResponse) else b"", False)
         )
@@ -110,11 +114,19 @@ class Gateway:
 
     async def run_view(self, scope: Message, body: bytes) -> HttpResponseBase:
         threads = self.picture_thread if _brings_picture(scope) else self.view_threads
+        share = self.share_of(scope)
         self.buffered_bytes += len(body)
         try:
-            return await threads.run(self.get_response, scope, body)
+            response = await threads.run(share, partial(self.get_response, scope, body))
         finally:
             self.buffered_bytes -= len(body)
+        if share and isinstance(response, Subscription):
+            self.hub.shares.tables[response.table_id] = share  # The pump knows a table by its id.
+        return response
+
+    def share_of(self, scope: Message) -> Share | None:
+        table = AT_TABLE.match(scope["path"])
+        return self.hub.shares.of(table[1]) if table else None
 
     def get_response(self, scope: Message, body: bytes) -> HttpResponseBase:
         """Run a request through Django's middleware and view. Called in a view thread."""
@@ -145,18 +157,20 @@ class Gateway:
                 await send(_body_message(listener.take()))
         await send(_body_message(b"", more=False))
 
-    async def download(self, response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
+    async def download(
+        self, share: Share | None, response: StreamingHttpResponse, receive: Receive, send: Send
+    ) -> None:
         """Send a streaming response a chunk at a time, so that a slow reader holds no thread."""
         next_chunk = partial(next, iter(response), None)
         try:
             with _watch_disconnect(receive) as disconnected:
                 while (
                     not disconnected.done()
-                    and (chunk := await self.download_thread.run(next_chunk)) is not None
+                    and (chunk := await self.download_thread.run(share, next_chunk)) is not None
                 ):
                     await send(_body_message(chunk))
         finally:
-            await self.download_thread.run(response.close)
+            await self.download_thread.run(None, response.close)
 
 
 def _brings_picture(scope: Message) -> bool:
