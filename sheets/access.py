@@ -13,17 +13,24 @@ from sheets.events.redaction import Sight
 from sheets.events.rolls import Roll
 from sheets.models import Character, Complication, Event, Handout, Picture, Seat, Table, Visibility
 from sheets.models.sql import Query
+from sheets.models.table import restorable
 
 _seats = Query(
     Seat,
     "JOIN sheets_device ON seat_id = sheets_seat.id AND sheets_device.table_id = sheets_table.id"
-    " WHERE browser = %s AND sheets_table.key = %s AND NOT removed",
+    " WHERE browser = %s AND sheets_table.key = %s AND NOT removed AND deleted_at IS NULL",
     related="table",
 )
 
 
 def seat_of(browser: str, table_key: str) -> Seat | None:
     return _seats.first(browser, table_key)
+
+
+def seats_to_bring_back(browser: str) -> QuerySet[Seat]:
+    """A browser's seats as a GM of deleted tables, and of deleted sheets of its own."""
+    held = Seat.objects.filter(devices__browser=browser, is_gm=True, removed=False)
+    return held.filter(table__in=restorable()).select_related("table")
 
 
 @dataclass(frozen=True)
@@ -88,14 +95,16 @@ def playable(seat: Seat, character: Character | None) -> Character:
 def characters_played(browser: str) -> QuerySet[Character]:
     """The characters that a browser plays, on sheets of its own and at tables."""
     mine = Character.objects.filter(seat__devices__browser=browser, seat__removed=False)
-    return mine.filter(retired=False, table__is_demo=False)
+    return mine.filter(retired=False, table__is_demo=False, table__deleted_at=None)
 
 
 def characters_elsewhere(browser: str, seat: Seat) -> QuerySet[Character]:
     """The characters that a browser plays at its other tables of the same game."""
     seats = Seat.objects.filter(devices__browser=browser, removed=False).exclude(pk=seat.pk)
     run_by_them = Q(seat=None, table__seats__in=seats.filter(is_gm=True))
-    alike = Character.objects.filter(retired=False, table__game=seat.table.game)
+    alike = Character.objects.filter(
+        retired=False, table__game=seat.table.game, table__deleted_at=None
+    )
     return alike.filter(Q(seat__in=seats) | run_by_them, table__is_demo=False).distinct()
 
 

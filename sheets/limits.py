@@ -1,5 +1,6 @@
 """Limits, each set well above real play. docs/hosting.md lists them for hosts."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 NAME_LENGTH = 60
@@ -35,6 +36,11 @@ HANDOUTS = 1_000
 ROUNDS = 99
 COMPLICATIONS = 100
 PROMPTS = 500
+KNOCKS = 12
+"""Of requests to be let back in that wait at one table."""
+KNOCKS_PER_SEAT = 3
+KNOCK_LIFE = timedelta(minutes=10)
+DELETED_LIFE = timedelta(days=30)
 STREAMS_PER_SEAT = 30
 TAPS_AT_ONCE = 50
 """Of those in one request. The browser sends the rest again."""
@@ -66,3 +72,4 @@ class Rate(NamedTuple):
 WRITES_PER_SEAT = Rate(600, 60, "taps")
 TABLES_PER_ADDRESS = Rate(300, 3600, "new tables from this network")
 JOINS_PER_ADDRESS = Rate(600, 3600, "attempts to join from this network")
+KNOCKS_PER_INVITE = Rate(30, 1800, "requests to get back in at this table")

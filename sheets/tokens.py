@@ -4,11 +4,12 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from sheets.models import LinkAlias, Seat, SeatLink, Table
-from sheets.models.table import new_key
+from sheets.models.table import new_key, reachable
 
 
 def fingerprint(token: str) -> str:
@@ -48,7 +49,7 @@ class TableLink:
 
     def table(self, key: str, token: str) -> Table | None:
         """The table that a link opens, or None if its key or token is wrong."""
-        table = Table.objects.filter(key=key, is_demo=False, is_solo=False).first()
+        table = Table.objects.filter(key=key, is_demo=False, is_solo=False, deleted_at=None).first()
         # After the secret key changes, stored hashes match old links and `token` new ones.
         if table and (
             constant_time_compare(fingerprint(token), getattr(table, f"{self.name}_hash"))
@@ -66,7 +67,10 @@ SCREEN = TableLink("screen")
 def seat_link(token: str) -> SeatLink | None:
     """The unexpired seat link that has this token, if there is one."""
     current = SeatLink.objects.exclude(expires__lt=timezone.now()).select_related("seat__table")
-    return current.filter(token_hash=fingerprint(token)).first()
+    recovers = Q(expires=None, seat__table__in=reachable())
+    return current.filter(
+        recovers | Q(seat__table__deleted_at=None), token_hash=fingerprint(token)
+    ).first()
 
 
 def spent(token: str, browser: str) -> str:

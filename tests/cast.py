@@ -40,7 +40,9 @@ class Person:
         return response
 
     def join(self, name):
-        self.client.post(self.url("join", INVITE.token(self.table)), {"name": name})
+        self.client.post(
+            self.url("join", INVITE.token(self.table)), {"name": name, "someone_else": ""}
+        )
         self.seat = Seat.objects.latest("pk")
         return self
 

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver
+from django.urls import get_resolver, resolve
 
 from sheets.actions.prompts import new_prompt
 from sheets.events.prompts import Harm
@@ -61,6 +61,23 @@ def preparation(cast, npc):
     }
 
 
+def getting_back_in(cast):
+    invite, ana = INVITE.token(cast.table), cast.ana.seat
+    gone = Person(cast.table).join("Gone").seat
+    cast.gm.do("remove-seat", gone.pk)
+    Person(cast.table).do("knock", invite, seat=ana.pk)
+    knock = cast.table.knocks.get().pk
+    spare = ana.devices.create(table=cast.table, browser="a spare phone").pk
+    return {
+        "knock": ("post", ANYONE, [invite], {"seat": ana.pk}),
+        "let-in": ("post", GM, [knock], {}),
+        "refuse-knock": ("post", GM, [knock], {}),
+        "restore-seat": ("post", GM, [gone.pk], {}),
+        "sign-out": ("post", OWNER, [ana.pk, spare], {}),
+        "bring-back": ("post", GM, [], {}),
+    }
+
+
 def routes(cast, route=None):
     """For each route: its method, who may use it, its arguments after the table's, and its data."""
     own, character = cast.ana.character_id, cast.ana.character
@@ -94,132 +111,151 @@ def routes(cast, route=None):
     open_roll = cast.ana.roll("Lore").number
     turn = Combatant.objects.values_list("pk", flat=True).first()
     gm.do("upload-portrait", own, portrait=Upload(drawing()))
-    return preparation(cast, npc) | {
-        "upload-portrait": ("post", OWNER, [own], {"portrait": Upload(drawing())}),
-        "remove-portrait": ("post", OWNER, [own], {}),
-        "picture": ("get", SEATED, [Picture.objects.get().key], {}),
-        "help": ("post", OWNER, [own], {"friend": friend}),
-        "attack": (
-            "post",
-            OWNER,
-            [own],
-            {"attack": "unarmed", "target": npc.pk, "faces": "", "turn": ""},
-        ),
-        "ask": ("post", GM, [], {"skill": "Lore", "characters": own, "weight": 1, "other": ""}),
-        "start-clock": ("post", GM, [], {"name": "Dawn", "size": 4, "secret": ""}),
-        "step-clock": ("post", GM, [clock], {}),
-        "reveal-clock": ("post", GM, [clock], {}),
-        "remove-clock": ("post", GM, [clock], {}),
-        "contest": ("post", OWNER, [], contest),
-        "contest-chances": ("get", GM, [], contest),
-        "plain-dice": (
-            "post",
-            OWNER,
-            [],
-            {"character": own, "dice": 3, "handful": "", "faces": ""},
-        ),
-        "answer": ("post", OWNER, [asked.pk], {"faces": ""}),
-        "harm": ("post", GM, [hit.pk], {"tracker": "damage"}),
-        "put-away": ("post", GM, [asked.origin.number], {}),
-        "start-fight": ("post", GM, [], {"characters": own, f"{own}-faces": ""}),
-        "join-fight": ("post", OWNER, [own], {"faces": ""}),
-        "leave-fight": ("post", OWNER, [own], {}),
-        "move-earlier": ("post", GM, [own], {}),
-        "next-turn": ("post", OWNER, [turn or 0], {}),
-        "previous-turn": ("post", GM, [turn or 0], {}),
-        "clear-fallen": ("post", GM, [], {}),
-        "heal-party": ("post", GM, [], {}),
-        "sit-out": ("post", OWNER, [own], {}),
-        "off-stage": ("post", GM, [npc.pk], {"band": fallen.pk}),
-        "member": ("get", GM, [npc.pk], {}),
-        "off-stage-list": ("get", GM, [], {}),
-        "reroll": ("post", GM, [], {}),
-        "end-fight": ("post", GM, [], {}),
-        "add-npcs": ("post", GM, [], {"name": "Ogre", "count": 2, "dice": 3}),
-        "change-npc": ("post", GM, [npc.pk], {"name": "Ogre", "health": 2}),
-        "duplicate-npc": ("post", GM, [npc.pk], {}),
-        "hide-npc": ("post", GM, [npc.pk], {"band": fallen.pk}),
-        "note": ("post", SEATED, [], {"text": "Hello"}),
-        "roll-audience": ("post", SEATED, [], {"visibility": "blind"}),
-        "taps": ("post", SEATED, [], {"taps": '[{"key": "1234567-1", "url": "/", "body": ""}]'}),
-        "use-power": ("post", OWNER, [own], {"power": f"own-{charm}"}),
-        "open-roll": ("get", SEATED, [open_roll], {}),
-        "amend": (
-            "post",
-            OWNER,
-            [open_roll],
-            {"set": "1 stunt", "faces": "", "lift": "", "name": ""},
-        ),
-        "damage": ("post", GM, [blow], {"amount": 1}),
-        "amending": ("post", GM, [], {}),
-        "note-audience": ("post", GM, [], {"private": ""}),
-        "withdraw": ("post", OWNER, [line], {}),
-        "end-scene": ("post", GM, [], {"title": "Dawn"}),
-        "award": ("post", GM, [], {"points": 2}),
-        "undo": ("post", GM, [secret], {"also": 1}),
-        "reveal": ("post", GM, [secret], {}),
-        "move-link": ("post", OWNER, [cast.ana.seat.pk], {}),
-        "recovery-link": ("post", GM, [], {}),
-        "promote": ("post", GM, [ben], {}),
-        "remove-seat": ("post", GM, [ben], {}),
-        "recap": ("get", SEATED, [], {"session": 1, "through": 1}),
-        "full-log": ("get", SEATED, [], {"character": own, "after": 1}),
-        "recap-offered": ("post", SEATED, [], {}),
-        "sessions": ("get", GM, [], {"session": 1}),
-        "start-session": ("post", GM, [], {"number": 3, "name": "The Ford"}),
-        "name-session": ("post", GM, [], {"number": 1, "name": "The Ford"}),
-        "merge-session": ("post", GM, [], {"number": 2}),
-        "markdown": ("get", SEATED, [], {"zone": "Europe/Paris"}),
-        "csv": ("get", SEATED, [], {"character": own}),
-        "statistics": ("get", SEATED, [], {}),
-        "watch": ("get", ANYONE, [SCREEN.token(cast.table)], {}),
-        "watch-stream": ("get", ANYONE, [SCREEN.token(cast.table)], {"after": 0}),
-        "reset-screen": ("post", GM, [], {}),
-        "discord": ("post", GM, [], {"url": WEBHOOK}),
-        "test-discord": ("post", GM, [], {}),
-        "disconnect-discord": ("post", GM, [], {}),
-        "settings": ("get", SEATED, [], {}),
-        "rename": ("post", GM, [], {"name": "New"}),
-        "real-dice": ("post", GM, [], {}),
-        "reset-invite": ("post", GM, [], {}),
-        "delete-table": ("post", GM, [], {"name": "The Ford"}),
-        "table": ("get", SEATED, [], {}),
-        "side-by-side": ("get", GM, [], {}),
-        "log": ("get", SEATED, [], {"before": 9}),
-        "stream": ("get", OWNER, [], {"screen": "sheet", "character": own, "after": 0}),
-        "sheet": ("get", OWNER, [own], {}),
-        "roll": ("post", OWNER, [own], {"skill": "Melee", "faces": "", "visibility": ""}),
-        "chips": ("post", OWNER, [own], {"chip": "stunt", "state": 2}),
-        "edit": ("get", OWNER, [own], {}),
-        "add-entry": ("post", OWNER, [own, "charms"], {"name": "Leap"}),
-        "remove-entry": ("post", OWNER, [own, "charms", charm], {}),
-        "save-field": ("post", OWNER, [own, "basics", own, "name"], {"name": "New"}),
-        "track": ("post", OWNER, [own], {"tracker": "damage", "step": 1, "to": ""}),
-        "experience": ("get", OWNER, [own], {}),
-        "buy-entry": ("post", OWNER, [own, "charms"], {"name": "Leap", "dice": 2, "price": 0}),
-        "raise-rating": (
-            "post",
-            OWNER,
-            [own, "basics", own],
-            {"seen": character.essence, "price": 0},
-        ),
-        "export": ("get", OWNER, [own], {}),
-        "claim": ("post", SEATED, [cast.gm.stock(2).pk], {}),
-        "hand-over": ("post", GM, [own], {"to": cast.ben.seat.pk}),
-        "retire": ("post", OWNER, [own], {}),
-        "import": ("post", SEATED, [], {"previewed": cast.gm.get("export", own).text}),
-        "copy": ("get", {"ana"}, [elsewhere(cast.ana)], {}),
-        "bring": ("post", {"ana"}, [elsewhere(cast.ana)], {}),
-        "pick": ("post", SEATED, [], {"name": character.name}),
-        "create": ("post", SEATED, [], {"name": "New"}),
-        "add-complication": ("post", GM, [], {"name": "Fog", "rounds": 2}),
-        "preview-complication": ("get", GM, [], {"name": "Fog", "rounds": 2}),
-        "clear-complication": ("post", GM, [rain], {}),
-        "join": ("get", ANYONE, [INVITE.token(cast.table)], {}),
-    }
+    return (
+        preparation(cast, npc)
+        | getting_back_in(cast)
+        | {
+            "upload-portrait": ("post", OWNER, [own], {"portrait": Upload(drawing())}),
+            "remove-portrait": ("post", OWNER, [own], {}),
+            "picture": ("get", SEATED, [Picture.objects.get().key], {}),
+            "help": ("post", OWNER, [own], {"friend": friend}),
+            "attack": (
+                "post",
+                OWNER,
+                [own],
+                {"attack": "unarmed", "target": npc.pk, "faces": "", "turn": ""},
+            ),
+            "ask": ("post", GM, [], {"skill": "Lore", "characters": own, "weight": 1, "other": ""}),
+            "start-clock": ("post", GM, [], {"name": "Dawn", "size": 4, "secret": ""}),
+            "step-clock": ("post", GM, [clock], {}),
+            "reveal-clock": ("post", GM, [clock], {}),
+            "remove-clock": ("post", GM, [clock], {}),
+            "contest": ("post", OWNER, [], contest),
+            "contest-chances": ("get", GM, [], contest),
+            "plain-dice": (
+                "post",
+                OWNER,
+                [],
+                {"character": own, "dice": 3, "handful": "", "faces": ""},
+            ),
+            "answer": ("post", OWNER, [asked.pk], {"faces": ""}),
+            "harm": ("post", GM, [hit.pk], {"tracker": "damage"}),
+            "put-away": ("post", GM, [asked.origin.number], {}),
+            "start-fight": ("post", GM, [], {"characters": own, f"{own}-faces": ""}),
+            "join-fight": ("post", OWNER, [own], {"faces": ""}),
+            "leave-fight": ("post", OWNER, [own], {}),
+            "move-earlier": ("post", GM, [own], {}),
+            "next-turn": ("post", OWNER, [turn or 0], {}),
+            "previous-turn": ("post", GM, [turn or 0], {}),
+            "clear-fallen": ("post", GM, [], {}),
+            "heal-party": ("post", GM, [], {}),
+            "sit-out": ("post", OWNER, [own], {}),
+            "off-stage": ("post", GM, [npc.pk], {"band": fallen.pk}),
+            "member": ("get", GM, [npc.pk], {}),
+            "off-stage-list": ("get", GM, [], {}),
+            "reroll": ("post", GM, [], {}),
+            "end-fight": ("post", GM, [], {}),
+            "add-npcs": ("post", GM, [], {"name": "Ogre", "count": 2, "dice": 3}),
+            "change-npc": ("post", GM, [npc.pk], {"name": "Ogre", "health": 2}),
+            "duplicate-npc": ("post", GM, [npc.pk], {}),
+            "hide-npc": ("post", GM, [npc.pk], {"band": fallen.pk}),
+            "note": ("post", SEATED, [], {"text": "Hello"}),
+            "roll-audience": ("post", SEATED, [], {"visibility": "blind"}),
+            "taps": (
+                "post",
+                SEATED,
+                [],
+                {"taps": '[{"key": "1234567-1", "url": "/", "body": ""}]'},
+            ),
+            "use-power": ("post", OWNER, [own], {"power": f"own-{charm}"}),
+            "open-roll": ("get", SEATED, [open_roll], {}),
+            "amend": (
+                "post",
+                OWNER,
+                [open_roll],
+                {"set": "1 stunt", "faces": "", "lift": "", "name": ""},
+            ),
+            "damage": ("post", GM, [blow], {"amount": 1}),
+            "amending": ("post", GM, [], {}),
+            "note-audience": ("post", GM, [], {"private": ""}),
+            "withdraw": ("post", OWNER, [line], {}),
+            "end-scene": ("post", GM, [], {"title": "Dawn"}),
+            "award": ("post", GM, [], {"points": 2}),
+            "undo": ("post", GM, [secret], {"also": 1}),
+            "reveal": ("post", GM, [secret], {}),
+            "move-link": ("post", OWNER, [cast.ana.seat.pk], {}),
+            "recovery-link": ("post", GM, [], {}),
+            "promote": ("post", GM, [ben], {}),
+            "remove-seat": ("post", GM, [ben], {}),
+            "recap": ("get", SEATED, [], {"session": 1, "through": 1}),
+            "full-log": ("get", SEATED, [], {"character": own, "after": 1}),
+            "recap-offered": ("post", SEATED, [], {}),
+            "sessions": ("get", GM, [], {"session": 1}),
+            "start-session": ("post", GM, [], {"number": 3, "name": "The Ford"}),
+            "name-session": ("post", GM, [], {"number": 1, "name": "The Ford"}),
+            "merge-session": ("post", GM, [], {"number": 2}),
+            "markdown": ("get", SEATED, [], {"zone": "Europe/Paris"}),
+            "csv": ("get", SEATED, [], {"character": own}),
+            "statistics": ("get", SEATED, [], {}),
+            "watch": ("get", ANYONE, [SCREEN.token(cast.table)], {}),
+            "watch-stream": ("get", ANYONE, [SCREEN.token(cast.table)], {"after": 0}),
+            "reset-screen": ("post", GM, [], {}),
+            "discord": ("post", GM, [], {"url": WEBHOOK}),
+            "test-discord": ("post", GM, [], {}),
+            "disconnect-discord": ("post", GM, [], {}),
+            "settings": ("get", SEATED, [], {}),
+            "rename": ("post", GM, [], {"name": "New"}),
+            "real-dice": ("post", GM, [], {}),
+            "reset-invite": ("post", GM, [], {}),
+            "delete-table": ("post", GM, [], {"name": "The Ford"}),
+            "table": ("get", SEATED, [], {}),
+            "side-by-side": ("get", GM, [], {}),
+            "log": ("get", SEATED, [], {"before": 9}),
+            "stream": ("get", OWNER, [], {"screen": "sheet", "character": own, "after": 0}),
+            "sheet": ("get", OWNER, [own], {}),
+            "roll": ("post", OWNER, [own], {"skill": "Melee", "faces": "", "visibility": ""}),
+            "chips": ("post", OWNER, [own], {"chip": "stunt", "state": 2}),
+            "edit": ("get", OWNER, [own], {}),
+            "add-entry": ("post", OWNER, [own, "charms"], {"name": "Leap"}),
+            "remove-entry": ("post", OWNER, [own, "charms", charm], {}),
+            "save-field": ("post", OWNER, [own, "basics", own, "name"], {"name": "New"}),
+            "track": ("post", OWNER, [own], {"tracker": "damage", "step": 1, "to": ""}),
+            "experience": ("get", OWNER, [own], {}),
+            "buy-entry": ("post", OWNER, [own, "charms"], {"name": "Leap", "dice": 2, "price": 0}),
+            "raise-rating": (
+                "post",
+                OWNER,
+                [own, "basics", own],
+                {"seen": character.essence, "price": 0},
+            ),
+            "export": ("get", OWNER, [own], {}),
+            "claim": ("post", SEATED, [cast.gm.stock(2).pk], {}),
+            "hand-over": ("post", GM, [own], {"to": cast.ben.seat.pk}),
+            "retire": ("post", OWNER, [own], {}),
+            "import": ("post", SEATED, [], {"previewed": cast.gm.get("export", own).text}),
+            "copy": ("get", {"ana"}, [elsewhere(cast.ana)], {}),
+            "bring": ("post", {"ana"}, [elsewhere(cast.ana)], {}),
+            "pick": ("post", SEATED, [], {"name": character.name}),
+            "create": ("post", SEATED, [], {"name": "New"}),
+            "add-complication": ("post", GM, [], {"name": "Fog", "rounds": 2}),
+            "preview-complication": ("get", GM, [], {"name": "Fog", "rounds": 2}),
+            "clear-complication": ("post", GM, [rain], {}),
+            "join": ("get", ANYONE, [INVITE.token(cast.table)], {}),
+        }
+    )
 
 
-OPEN = {"take-seat", "home", "make", "demo", "odds", "odds-preview", "odds-roll", "health"}
+OPEN = {
+    "take-seat",
+    "home",
+    "make",
+    "demo",
+    "odds",
+    "odds-preview",
+    "odds-roll",
+    "health",
+    "paste-link",
+}
 """The routes that belong to no table."""
 
 AT_A_TABLE = sorted({n for n in get_resolver().reverse_dict if isinstance(n, str)} - OPEN)
@@ -265,7 +301,7 @@ def test_every_post_needs_the_csrf_token_and_a_stranger_still_gets_404(qwixalted
             url = qwixalted.gm.url(route, *args)
             assert strict.post(url, data).status_code == 403, route
             assert Client(enforce_csrf_checks=True).post(url, data).status_code in (403, 404)
-            if url.startswith("/t/"):
+            if "seat" in resolve(url).kwargs:
                 assert Client(enforce_csrf_checks=True).post(url, data).status_code == 404
 
 

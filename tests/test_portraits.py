@@ -14,6 +14,7 @@ from sheets.models import Picture
 from sheets.pictures import PORTRAIT, Frame, framed
 from sheets.tokens import SCREEN
 from tests.cast import Cast, text
+from tests.deleted import thirty_days_pass
 from tests.photos import BLUE, PLACE, RED, Upload, colour_at, drawing, encoded, phone_photo
 from tests.test_files import changed, confirm, exported, filled_to, upload
 
@@ -176,4 +177,5 @@ def test_a_duplicate_of_an_npc_has_its_portrait(cast):
 def test_deleting_a_table_deletes_its_pictures(qwixalted):
     give_portrait(qwixalted.ana)
     qwixalted.gm.do("delete-table", name="The Ford")
+    thirty_days_pass()
     assert not Picture.objects.exists()

@@ -14,7 +14,7 @@ from django.db import transaction
 
 from sheets.events.codec import payload_of
 from sheets.events.sessions import IS_OPEN_PLAY
-from sheets.models import Combatant, Skill, Table
+from sheets.models import Character, Combatant, Skill, Table
 from tests.installation import Installation
 from tests.released.tables import MANIFEST, OldTable, by_number, tags, words
 from tests.released.upgrades import RELEASE, restored, served, unpack, using
@@ -149,6 +149,32 @@ def test_the_invite_table_screen_and_recovery_links_work(table):
         laptop.client.post(then["recovery"][who])
         laptop.do("award", points=1)
         assert laptop.newest_entry()["By"] == name
+
+
+def test_an_old_seat_is_asked_for_and_its_old_device_signed_out(table):
+    seat = Character.objects.get(pk=table.ids["ana"]).seat
+    old, phone = seat.devices.earliest("pk"), table.browser()
+    assert "Not seen since Sixfold was upgraded" in table.gm.page("settings")
+    phone.client.post(table.then["invite"] + "back/", {"seat": seat.pk})
+    table.gm.do("let-in", seat.knocks.get().pk)
+    table.gm.do("sign-out", seat.pk, old.pk)
+    assert phone.get("table").url == table.gm.url("sheet", table.ids["ana"])
+    assert not seat.devices.filter(pk=old.pk).exists()
+
+
+def test_an_old_removal_is_undone_and_an_old_recovery_link_is_kept_and_can_be_pasted(table):
+    stored = Table.objects.get(key=table.gm.key)
+    removed = stored.seats.get(removed=True)
+    table.gm.do("restore-seat", removed.pk)
+    assert (
+        f'name="seat" value="{removed.pk}"' in table.browser().client.get(table.then["invite"]).text
+    )
+    assert "You already have a recovery link" in table.gm.do("recovery-link").text
+    table.gm.do("delete-table", name=stored.name)
+    laptop, pasted = table.browser(), f" http://10.0.0.2:8000{table.then['recovery']['gm']} "
+    laptop.client.post(laptop.client.post("/recover/", {"link": pasted}).url)
+    laptop.do("award", points=1)
+    assert table.ana.newest_entry()["By"] == "Morgan"
 
 
 def test_a_stopped_webhook_stays_stopped(table):

@@ -10,6 +10,7 @@ from sheets.models import Character, Event, SeatLink, Table
 from sheets.site.redaction import RedactingFormatter
 from sheets.tokens import INVITE
 from tests.cast import Cast, Person, text
+from tests.deleted import thirty_days_pass
 from tests.listening import Listener
 
 
@@ -50,7 +51,9 @@ def test_a_recovery_link_works_until_replaced_and_signs_nobody_out(cast):
     link = link_in(cast.gm.do("recovery-link").text)
     for laptop in (Person(cast.table), Person(cast.table)):
         assert "you are the GM" in text(laptop.client.post(link, follow=True))
-    cast.gm.do("recovery-link")
+    assert "You already have a recovery link" in cast.gm.do("recovery-link").text
+    assert cast.stranger.client.get(link).status_code == 200
+    assert link_in(cast.gm.do("recovery-link", replace="").text) != link
     assert cast.stranger.client.post(link).status_code == 404
 
 
@@ -94,7 +97,7 @@ def test_resetting_the_invite_stops_the_old_link(cast):
     assert [cast.stranger.get("join", token).status_code for token in tokens] == [404, 200]
 
 
-def test_deleting_a_table_asks_for_its_name_and_leaves_nothing(cast):
+def test_deleting_a_table_asks_for_its_name_and_in_the_end_leaves_nothing(cast):
     other = Cast(cast.table.game)
     cast.gm.add_npcs("Extra")
     cast.gm.start_fight()
@@ -104,6 +107,7 @@ def test_deleting_a_table_asks_for_its_name_and_leaves_nothing(cast):
     assert "Type “The Bridge”" in cast.gm.post("delete-table", name="The Ford").text
     cast.gm.do("delete-table", name=" the bridge")
     assert "deleted this table" in listener.hear()
+    thirty_days_pass()
     for model in (Event, Character):
         assert set(model.objects.values_list("table", flat=True)) == {other.table.pk}
 

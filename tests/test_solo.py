@@ -14,6 +14,7 @@ from sheets.models import Character, Event, Picture, Table
 from sheets.models.picture import portrait_of
 from sheets.tokens import INVITE, SCREEN
 from tests.cast import Cast, Person, text
+from tests.deleted import thirty_days_pass
 from tests.listening import Listener
 from tests.photos import Upload, drawing
 
@@ -168,8 +169,9 @@ def test_deleting_it_leaves_nothing_and_tells_its_other_pages():
     me.roll()
     other_tab = Listener(me, "edit")
     me.do("delete-table")
-    assert [model.objects.count() for model in (Table, Character, Event)] == [0, 0, 0]
     assert "This sheet has been deleted." in other_tab.hear()
+    thirty_days_pass()
+    assert [model.objects.count() for model in (Table, Character, Event)] == [0, 0, 0]
 
 
 def test_home_lists_this_browsers_characters_above_its_tables(qwixalted):

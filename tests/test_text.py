@@ -136,7 +136,7 @@ def test_a_released_hero_keeps_two_skills_whose_names_are_now_the_same(xceptiona
 def test_a_table_is_deleted_by_its_name_with_any_apostrophe(qwixalted):
     Table.objects.update(name="Morgan’s")
     qwixalted.gm.do("delete-table", name="morgan's")
-    assert not Table.objects.exists()
+    assert Table.objects.get().deleted_at
 
 
 def test_a_tracker_takes_every_dash_and_wide_digits(qwixalted):

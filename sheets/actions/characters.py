@@ -1,5 +1,6 @@
 """Bringing characters to the table."""
 
+from collections.abc import Iterable
 from enum import Enum
 from itertools import chain, count
 
@@ -58,7 +59,11 @@ def place_npc(table: Table, new: NewCharacter) -> Character:
 def free_name(context: ActionContext, name: str, first: int = 0) -> str:
     """The name, numbered if this seat can see a character called that, or from `first` on."""
     present = context.table.characters.filter(retired=False).only("name", "hidden", "table")
-    taken = {name_key(c.name) for c in present if access.sees(context.seat.is_gm, c)}
+    return unused_name(name, (c.name for c in present if access.sees(context.seat.is_gm, c)), first)
+
+
+def unused_name(name: str, names: Iterable[str], first: int = 0) -> str:
+    taken = set(map(name_key, names))
     numbered = (f"{name[: limits.NAME_LENGTH - 4]} {n}" for n in count(first or 2))
     options = numbered if first else chain([name], numbered)
     return next(option for option in options if name_key(option) not in taken)

@@ -20,6 +20,7 @@ def claim_waiting(most: int) -> list[Webhook]:
     """Webhooks with something to send. No other process gets them until they are reported on."""
     now = timezone.now()
     waiting = Webhook.objects.filter(stopped=False, due__lte=now, sent__lt=F("table__last_event"))
+    waiting = waiting.filter(table__deleted_at=None)
     claimed = []
     for webhook in waiting.select_related("table", "seat").order_by("due")[:most]:
         with writing():

@@ -11,8 +11,8 @@ from django.utils.crypto import salted_hmac
 
 from sheets.actions.context import lock, writing
 from sheets.actions.rate_limits import spend
-from sheets.limits import Rate
-from sheets.models import Allowance, Character, Event, Presence, SeatLink, Table
+from sheets.limits import DELETED_LIFE, Rate
+from sheets.models import Allowance, Character, Event, Knock, Presence, SeatLink, Table
 
 IDLE_LIFE = timedelta(days=1)
 
@@ -38,6 +38,11 @@ def sweep() -> None:
         with suppress(Http404), writing():
             lock(table_id)
             lapsed.filter(pk=table_id).delete()  # Its owner may have come back meanwhile.
+    expired = Table.objects.filter(deleted_at__lte=now - DELETED_LIFE)
+    for table_id in list(expired.values_list("pk", flat=True)):
+        with writing():
+            expired.filter(pk=table_id).delete()
     with writing():
+        Knock.objects.filter(expires__lt=now - IDLE_LIFE).delete()
         Allowance.objects.filter(rested_at__lt=time.time()).delete()
         SeatLink.objects.filter(expires__lt=now).delete()

@@ -5,12 +5,15 @@ from datetime import timedelta
 from django.http import Http404
 from django.utils import timezone
 
-from sheets import access, tokens
+from sheets import access, limits, tokens
 from sheets.actions.characters import HANDED
 from sheets.actions.context import ActionContext, action, lock, server_action, writing
-from sheets.actions.refusals import Refusal
-from sheets.events.table import RoleChanged, SeatMoved, SeatRemoved
-from sheets.models import Change, Device, Seat, SeatLink
+from sheets.actions.deletion import undelete
+from sheets.actions.devices import SEATED, sit
+from sheets.actions.refusals import Full, Refusal
+from sheets.events.table import RoleChanged, SeatMoved, SeatRemoved, SeatRestored
+from sheets.models import Change, Knock, Seat, SeatLink
+from sheets.models.character import unclaimed
 
 MOVE_LINK_LIFE = timedelta(minutes=10)
 
@@ -26,32 +29,50 @@ def issue_move_link(context: ActionContext, seat_id: int, token: str) -> None:
     context.touch(Change.NOTHING)
 
 
+class HasRecoveryLink(Refusal):
+    """A new link would stop one that may have been saved."""
+
+
 @action
-def issue_recovery_link(context: ActionContext, token: str) -> None:
+def issue_recovery_link(context: ActionContext, token: str, replace: bool) -> None:
     access.require_gm(context.seat)
-    context.seat.links.filter(expires=None).delete()
-    context.seat.links.create(token_hash=tokens.fingerprint(token))
+    saved = context.seat.links.filter(expires=None)
+    if saved.exists() and not replace:
+        raise HasRecoveryLink("You already have a recovery link.")
+    saved.delete()
+    add_recovery_link(context.seat, token)
     context.touch(Change.NOTHING)
 
 
-def take_seat(browser: str, token: str) -> Seat:
-    """Follow a seat link. A move signs the seat's other browsers out, and a recovery does not."""
+def add_recovery_link(seat: Seat, token: str) -> None:
+    """The seat's other recovery links go on working."""
     with writing():
-        table = lock(link_for(browser, token).seat.table_id)
+        seat.links.create(token_hash=tokens.fingerprint(token))
+
+
+def take_seat(browser: str, token: str) -> Seat:
+    """Follow a seat link. A move signs the seat's other browsers out, and a recovery does not.
+
+    A recovery link also brings back a table that has been deleted.
+    """
+    with writing():
+        found = link_for(browser, token)
+        if found.seat.table.deleted_at:
+            undelete(found.seat.table_id)
+        table = lock(found.seat.table_id)
         link = link_for(browser, token)  # Another browser may have used it meanwhile.
         seat, held = link.seat, access.seat_of(browser, table.key)
         if has_served(link, held, token):
             return seat
         if held and held.is_gm and held != seat:
             raise Refusal(f"This browser holds a GM’s seat. Open the link on {seat}’s device.")
-        Device.objects.filter(browser=browser, table=table).delete()
         if link.expires:
             link.token_hash = tokens.fingerprint(tokens.spent(token, browser))
             link.save(update_fields=["token_hash"])
             seat.devices.all().delete()
-        Device.objects.create(browser=browser, table=table, seat=seat)
+        sit(browser, seat)
         with server_action(table, seat) as context:
-            context.record(SeatMoved(), Change.SEATS)
+            context.record(SeatMoved(), SEATED)
         return seat
 
 
@@ -60,20 +81,40 @@ def set_gm(context: ActionContext, seat_id: int, is_gm: bool) -> None:
     seat = _someone_else(context, seat_id)
     seat.is_gm = is_gm
     seat.save(update_fields=["is_gm"])
-    seat.links.all().delete()
-    context.record(RoleChanged(seat.name, is_gm), HANDED)
+    _close_ways_in(seat)
+    context.record(RoleChanged(seat.name, is_gm), HANDED | Change.KNOCKS)
 
 
 @action
 def remove_seat(context: ActionContext, seat_id: int) -> None:
-    """The seat's characters pass to the GM who removes it."""
+    """The seat's characters pass to the GM who removes it. Its devices are kept for an undo."""
     seat = _someone_else(context, seat_id)
-    seat.removed = True
-    seat.save(update_fields=["removed"])
-    seat.devices.all().delete()
-    seat.links.all().delete()
+    seat.removed, seat.played = True, list(seat.characters.values_list("pk", flat=True))
+    seat.save(update_fields=["removed", "played"])
+    _close_ways_in(seat)
     seat.characters.update(seat=context.seat)
-    context.record(SeatRemoved(seat.name), HANDED)
+    context.record(SeatRemoved(seat.name), HANDED | Change.KNOCKS)
+
+
+@action
+def restore_seat(context: ActionContext, seat_id: int) -> None:
+    """Undo a removal. A character that has since gone to another player stays with them."""
+    access.require_gm(context.seat)
+    seats = context.table.seats
+    seat = seats.filter(pk=seat_id, removed=True).first()
+    if seat is None:
+        raise Refusal("That seat is already back.")
+    Full.check(seats.filter(removed=False).count() + 1, limits.SEATS, "seats")
+    unclaimed(context.table).filter(pk__in=seat.played).update(seat=seat)
+    seat.removed, seat.played = False, []
+    seat.save(update_fields=["removed", "played"])
+    context.record(SeatRestored(seat.name), HANDED)
+
+
+def _close_ways_in(seat: Seat) -> None:
+    """Links and requests were for the seat as it was."""
+    seat.links.all().delete()
+    seat.knocks.filter(state=Knock.State.WAITING).update(state=Knock.State.SEAT_CHANGED)
 
 
 def _someone_else(context: ActionContext, seat_id: int) -> Seat:

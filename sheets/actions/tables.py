@@ -1,26 +1,18 @@
 """Starting a table, and taking a seat at one."""
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from engine.names import isolated, same_name
 from sheets import access, limits, tokens
-from sheets.actions.characters import place
-from sheets.actions.context import (
-    ActionContext,
-    action,
-    lock,
-    server_action,
-    still_seated,
-    wake_on_commit,
-    writing,
-)
+from sheets.actions.characters import place, unused_name
+from sheets.actions.context import ActionContext, action, server_action, writing
+from sheets.actions.devices import SEATED, sit
+from sheets.actions.knocks import lock_invited
 from sheets.actions.refusals import Full, Refusal
 from sheets.events.table import AmendingSet, InviteReset, Joined, RealDiceSet, TableRenamed
 from sheets.games.documents import read_document
 from sheets.games.ready_made import ready_made
 from sheets.games.registry import AnyGame
-from sheets.models import Change, Device, Seat, Table
+from sheets.models import Change, Seat, Table
 
 DEMO_PARTY = 3
 
@@ -54,7 +46,7 @@ def start_demo(browser: str, tap_key: str, game: AnyGame) -> Seat:
 def start_sheet(browser: str, tap_key: str, game: AnyGame) -> Seat:
     """A sheet of one's own. One that this browser left without a character is used again."""
     with writing():
-        blank = Table.objects.filter(is_solo=True, game=game.slug, characters=None)
+        blank = Table.objects.filter(is_solo=True, game=game.slug, characters=None, deleted_at=None)
         if seat := Seat.objects.filter(devices__browser=browser, table__in=blank).first():
             blank.filter(pk=seat.table_id).update(created=timezone.now())
             return seat
@@ -64,19 +56,24 @@ def start_sheet(browser: str, tap_key: str, game: AnyGame) -> Seat:
 def join(browser: str, table: Table, name: str) -> Seat:
     """Seat a browser as a player. One that already has a seat here keeps it."""
     with writing():
-        table = lock(table.pk)
+        table = lock_invited(table)
         if seat := access.seat_of(browser, table.key):
             return seat
         Full.check(table.seats.filter(removed=False).count() + 1, limits.SEATS, "seats")
-        seat = _seat(browser, table, name, is_gm=False)
+        seat = _seat(browser, table, free_name(table, name), is_gm=False)
         with server_action(table, seat) as context:
-            context.record(Joined(), Change.PARTY)
+            context.record(Joined(), Change.PARTY | SEATED)
         return seat
+
+
+def free_name(table: Table, name: str) -> str:
+    """A second Ana is "Ana 2", so that the GM can tell their seats apart."""
+    return unused_name(name, table.seats.filter(removed=False).values_list("name", flat=True))
 
 
 def _seat(browser: str, table: Table, name: str, is_gm: bool) -> Seat:
     seat = Seat.objects.create(table=table, name=name, is_gm=is_gm, private_notes=not table.is_solo)
-    Device.objects.create(browser=browser, table=table, seat=seat)
+    sit(browser, seat)
     return seat
 
 
@@ -108,7 +105,8 @@ def allow_amending(context: ActionContext, allowed: bool) -> None:
 def reset_invite(context: ActionContext) -> None:
     access.require_gm(context.seat)
     context.table.save(update_fields=tokens.INVITE.renew(context.table))
-    context.record(InviteReset(), Change.TABLE)
+    context.table.knocks.all().delete()
+    context.record(InviteReset(), Change.TABLE | Change.KNOCKS)
 
 
 @action
@@ -116,13 +114,3 @@ def reset_screen_link(context: ActionContext) -> None:
     access.require_gm(context.seat)
     context.table.save(update_fields=tokens.SCREEN.renew(context.table))
     context.touch(Change.SEATS)
-
-
-def delete_table(seat: Seat, typed_name: str) -> None:
-    with writing():
-        table = lock(seat.table_id)
-        access.require_gm(still_seated(seat, table))
-        if not (table.is_solo or same_name(typed_name, table.name)):
-            raise ValidationError(f"Type “{isolated(table.name)}” to delete it.")
-        wake_on_commit(table)
-        table.delete()

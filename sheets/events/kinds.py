@@ -10,6 +10,9 @@ Notice = (
     | table.SeatMoved
     | table.RoleChanged
     | table.SeatRemoved
+    | table.SeatRestored
+    | table.LetBackIn
+    | table.DeviceSignedOut
     | table.CharacterAdded
     | table.CharacterTaken
     | table.CharacterHanded

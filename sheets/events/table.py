@@ -25,6 +25,21 @@ class SeatRemoved:
 
 
 @dataclass(frozen=True)
+class SeatRestored:
+    seat: str
+
+
+@dataclass(frozen=True)
+class LetBackIn:
+    seat: str
+
+
+@dataclass(frozen=True)
+class DeviceSignedOut:
+    seat: str
+
+
+@dataclass(frozen=True)
 class CharacterAdded:
     character: str
 

@@ -123,6 +123,12 @@ def sentence(payload: Shown) -> Sentence:
             return Sentence("made", f"{seat} a {'co-GM' if is_gm else 'player'}")
         case table.SeatRemoved(seat):
             return Sentence("removed", seat)
+        case table.SeatRestored(seat):
+            return Sentence("gave a seat back to", seat)
+        case table.LetBackIn(seat):
+            return Sentence("let in a new device of", seat)
+        case table.DeviceSignedOut(seat):
+            return Sentence("signed out a device of", seat)
         case table.CharacterAdded(character):
             return Sentence("added", character)
         case table.CharacterTaken(character):

@@ -9,7 +9,9 @@ from time import monotonic
 from django.db import Error
 from django.utils import timezone
 
+from sheets.actions.devices import report_seen
 from sheets.actions.housekeeping import sweep
+from sheets.actions.knocks import lapse
 from sheets.actions.presence import LIFE, report_presence
 from sheets.live.hub import Hub
 from sheets.live.threads import ThreadPool
@@ -36,6 +38,8 @@ class Poller:
                 await asyncio.sleep(POLL_SECONDS)
                 await _log_database_errors(self.save_presence())
                 await _log_database_errors(self.wake_changed_tables())
+                if watched := list(self.hub.tables):
+                    await _log_database_errors(self.thread.run(lapse, watched))
         except asyncio.CancelledError:
             # Clear presence on shutdown, or these seats would show as here until it expires.
             if self.reported:
@@ -51,6 +55,8 @@ class Poller:
         """Store which seats have streams here, when that changes or is about to expire."""
         seats = Counter(listener.seat_id for listener in self.hub.listeners())
         if seats != self.reported or (seats and monotonic() - self.reported_at > RENEW_SECONDS):
+            pages = {(one.seat_id, one.subscriber.credential) for one in self.hub.listeners()}
+            await self.thread.run(report_seen, pages)
             await self.thread.run(report_presence, seats)
             self.reported, self.reported_at = seats, monotonic()
 

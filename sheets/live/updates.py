@@ -9,6 +9,8 @@ from django.db import DatabaseError
 from django.utils.functional import cached_property
 
 from sheets.access import sight
+from sheets.events.codec import payload_of
+from sheets.events.table import DeviceSignedOut
 from sheets.live import frames
 from sheets.models import Change, Event, Table
 from sheets.models.sql import Query
@@ -129,6 +131,8 @@ class UpdateRenderer:
         if seat is None:
             return frames.frame("The GM has removed you from this table.", event="gone")
         if (subscriber.credential, seat.pk) not in self.state.devices:
+            if any(isinstance(payload_of(event), DeviceSignedOut) for event in self.events):
+                return frames.frame("This device has been signed out.", event="gone")
             what = "sheet" if self.table.is_solo else "seat"
             return frames.frame(f"Your {what} has moved to another device.", event="gone")
         if seat.is_gm != viewer.is_gm:

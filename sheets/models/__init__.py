@@ -10,6 +10,7 @@ from sheets.models.event import Change, Event
 from sheets.models.exalt import Bonus, Exalt, Intimacy, Trait, Weapon
 from sheets.models.handout import Handout, PartyNotes
 from sheets.models.hero import AbilityScore, Hero, Skill, Xception
+from sheets.models.knock import Knock
 from sheets.models.link_alias import LinkAlias
 from sheets.models.picture import Picture
 from sheets.models.prompt import Prompt
@@ -39,6 +40,7 @@ __all__ = [
     "Handout",
     "Hero",
     "Intimacy",
+    "Knock",
     "LinkAlias",
     "PartyNotes",
     "Picture",

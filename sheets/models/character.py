@@ -76,6 +76,11 @@ def played_by(seat: Seat) -> models.QuerySet[Character]:
     return seat.characters.filter(retired=False).order_by("pk")
 
 
+def unclaimed(table: Table) -> models.QuerySet[Character]:
+    """The party's characters that no player has: a GM's, and those on offer."""
+    return table.characters.filter(Q(seat=None) | Q(seat__is_gm=True), is_npc=False)
+
+
 class Entry(models.Model):
     """A line on a character's sheet. Removing one marks it, so that it can come back."""
 

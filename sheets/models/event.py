@@ -43,6 +43,8 @@ class Change(IntFlag):
     """Play has begun for the event's character."""
     SCENES = 1 << 16
     """What the GM has prepared, and which of it is being played."""
+    KNOCKS = 1 << 20
+    """Who is asking to be let back in."""
     HANDOUTS = 1 << 17
     """What the party can read."""
 

@@ -23,6 +23,8 @@ class Seat(models.Model):
     """A GM's lines in the log are for GMs alone."""
     offered_session = models.PositiveIntegerField(default=0)
     """The latest session whose recap it has been offered."""
+    played = models.JSONField(default=list)
+    """The ids of the characters that it had when it was removed."""
 
     def __str__(self) -> str:
         return isolated(self.name)
@@ -39,6 +41,12 @@ class Device(models.Model):
     browser = models.CharField(max_length=64)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="devices")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    label = Line(blank=True)
+    """Such as "Safari on iPhone"."""
+    added = models.DateTimeField(null=True)
+    """Unknown for those of the first release."""
+    seen = models.DateTimeField(null=True)
+    """When it last had a page open. It is written with presence, and never by a tap."""
 
     class Meta:
         constraints = [

@@ -1,9 +1,11 @@
 import secrets
+from datetime import datetime
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from sheets import limits
 from sheets.models.fields import Line
 from sheets.models.sql import Query
 
@@ -38,6 +40,8 @@ class Table(models.Model):
     amending = models.BooleanField(default=True)
     """Players may amend their latest roll, or take it back."""
     created = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+    """While this is set, nothing opens the table, and a GM can only bring it back."""
 
     def __str__(self) -> str:
         return self.name
@@ -49,5 +53,18 @@ class Table(models.Model):
     def in_combat(self) -> bool:
         return self.round > 0
 
+    @property
+    def kept_until(self) -> datetime | None:
+        return self.deleted_at + limits.DELETED_LIFE if self.deleted_at else None
 
-table_by_id = Query(Table, "WHERE id = %s")
+
+table_by_id = Query(Table, "WHERE id = %s AND deleted_at IS NULL")
+
+
+def restorable() -> models.QuerySet[Table]:
+    return Table.objects.filter(deleted_at__gt=timezone.now() - limits.DELETED_LIFE)
+
+
+def reachable() -> models.QuerySet[Table]:
+    """The tables that a recovery link can lead to."""
+    return Table.objects.filter(deleted_at=None) | restorable()

@@ -119,7 +119,8 @@ class Screen:
 
     @property
     def panels(self) -> list[Panel]:
-        return [self.panel(kind) for kind in self.layout.panels]
+        for_gms = (settings.knocks,) if self.viewer.is_gm and not self.is_solo else ()
+        return [self.panel(kind) for kind in (*self.layout.panels, *for_gms)]
 
     def panel(self, kind: PanelKind) -> Panel:
         character_id = self.character_id if kind.per_character else 0

@@ -20,10 +20,17 @@ from sheets.views.middleware import is_htmx
 logger = logging.getLogger(__name__)
 
 
-def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def problem(request: HttpRequest, status: int, message: str, is_lost: bool = False) -> HttpResponse:
     if is_htmx(request):
         return HttpResponse(message, "text/plain; charset=utf-8", status)
-    return HttpResponse(render_to_string("problem.html", {"message": message}), status=status)
+    return HttpResponse(
+        render_to_string("problem.html", {"message": message, "is_lost": is_lost}), status=status
+    )
+
+
+def lost(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """A problem for a browser with no seat, whose page has a field for a recovery link."""
+    return problem(request, status, message, is_lost=True)
 
 
 class ErrorMiddleware:
@@ -84,13 +91,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = (
-        "There is nothing here for this browser. To join a table, ask its GM for the invite. "
-        "To get back a sheet of your own, open its recovery link."
-    )
     if seat := getattr(request, "seat", None):
         message = f"That is no longer {'on this sheet' if seat.table.is_solo else 'at this table'}."
-    return problem(request, 404, message)
+        return problem(request, 404, message)
+    message = (
+        "There is nothing here for this browser. To join a table or get back into your seat, "
+        "ask its GM for the invite. A GM, or the owner of a sheet, needs their recovery link."
+    )
+    return lost(request, 404, message)
 
 
 def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -10,6 +10,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sheets import access, limits
+from sheets.actions import deletion
 from sheets.actions.housekeeping import charge
 from sheets.actions.tables import start_demo, start_sheet, start_table
 from sheets.games.registry import GAMES
@@ -54,13 +55,16 @@ def home(request: Request) -> HttpResponse:
         return redirect(seat.table)
     if form.errors:  # On a phone the form is below the first screen.
         form.fields[next(iter(form.errors))].widget.attrs["autofocus"] = True
-    seats = Seat.objects.filter(devices__browser=request.browser, removed=False)
+    seats = Seat.objects.filter(
+        devices__browser=request.browser, removed=False, table__deleted_at=None
+    )
     mine = seats.filter(table__is_demo=False, table__is_solo=False).select_related("table")
     context = {
         "form": form,
         "games": GAMES.values(),
         "examples": [(game, example_of(game)) for game in GAMES.values()],
         "seats": [(seat, GAMES[seat.table.game]) for seat in mine.order_by("-pk")],
+        "deleted": access.seats_to_bring_back(request.browser).order_by("-table__deleted_at"),
         "gallery": gallery(access.characters_played(request.browser)),
     }
     return render(request, "home.html", context, status=422 if form.errors else 200)
@@ -87,6 +91,11 @@ def demo(request: Request, game: str) -> HttpResponse:
     charge(address_of(request), limits.TABLES_PER_ADDRESS)
     seat = start_demo(request.browser, tap_key(request), rules)
     return redirect("side-by-side", seat.table.key)
+
+
+@require_POST
+def bring_back(request: Request, key: str) -> HttpResponse:
+    return redirect(deletion.bring_back(request.browser, key))
 
 
 @require_safe

@@ -52,7 +52,8 @@ class SeatMiddleware:
         response = self.get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
         # A post from another site comes without our cookie, and must not replace it.
-        accepted = response.status_code < 400
+        is_unchecked = getattr(getattr(request.resolver_match, "func", None), "csrf_exempt", False)
+        accepted = response.status_code < 400 and not is_unchecked
         if accepted and not is_htmx(request) and (request.method == "GET" or not known):
             secure = settings.CSRF_COOKIE_SECURE
             response.set_cookie(

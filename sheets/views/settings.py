@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from sheets import access, limits
-from sheets.actions import tables
+from sheets.actions import deletion, tables
 from sheets.models import Seat
 from sheets.models.fields import LineInput, one_line
 from sheets.screens.invite import invite_link, screen_link
@@ -22,6 +22,7 @@ def settings(request: Request, seat: Seat) -> HttpResponse:
     if seat.table.is_solo:
         return redirect(seat.table)
     context = following(seat, "settings" if seat.is_gm else "seat")
+    context["device"] = seat.devices.filter(browser=request.browser).first()
     if seat.is_gm:
         context["invite"] = invite_link(seat.table, request)
         context["screen"] = screen_link(seat.table, request)
@@ -65,7 +66,7 @@ def reset_invite(request: Request, seat: Seat) -> HttpResponse:
 @require_POST
 def delete(request: Request, seat: Seat) -> HttpResponse:
     try:
-        tables.delete_table(seat, one_line(request.POST.get("name", "")))
+        deletion.delete_table(seat, one_line(request.POST.get("name", "")))
     except ValidationError as error:
         return inline_error("delete-error", " ".join(error.messages))
     return HttpResponseClientRedirect(reverse("home"))

@@ -8,11 +8,13 @@ from django.views.decorators.http import require_safe
 
 from sheets import limits
 from sheets.access import Viewer
+from sheets.actions.devices import name_device
 from sheets.actions.presence import streams_elsewhere
 from sheets.models import Seat, Table
 from sheets.models.fields import options
 from sheets.screens.screen import LAYOUTS, Screen
 from sheets.screens.state import TableState, stamp_of
+from sheets.views.devices import device_label
 from sheets.views.ids import IdField
 from sheets.views.middleware import Request
 from sheets.views.responses import validated
@@ -53,5 +55,6 @@ def stream(request: Request, seat: Seat) -> Subscription:
     screen = Screen(asked["screen"], Viewer.at(seat), character_id, seat.table.is_solo)
     if not screen.is_open_to_viewer(TableState(seat.table)):
         raise PermissionDenied("That screen is not yours.")
+    name_device(request.browser, seat, device_label(request))
     after, elsewhere = resume_after(request, seat.table), streams_elsewhere(seat)
     return Subscription(seat.table_id, screen, after, request.browser, elsewhere)

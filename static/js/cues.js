@@ -5,7 +5,7 @@ const TIP = 10000;
 const stage = document.querySelector(".stage");
 const mine = stage.dataset.character || null;
 const plainTitle = document.title;
-const wanted = () => [...stage.querySelectorAll("[data-wanted]")];
+const wanted = () => [...document.querySelectorAll(".stage [data-wanted], .knock")];
 let known = wanted();
 let senses;
 

@@ -83,3 +83,8 @@ def test_deleting_a_table_takes_its_name_and_tells_the_players(table, room):
 
     expect(gm.button("Start a table")).to_be_visible()
     expect(ana.toast).to_contain_text("The GM has deleted this table.")
+
+    gm.press("Bring The Observatory back")
+    gm.is_live()
+    ana.page.reload()
+    ana.roll("Lore")

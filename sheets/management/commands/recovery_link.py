@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from engine.names import name_key
 from sheets import tokens
-from sheets.actions.context import Tap
-from sheets.actions.seats import issue_recovery_link
+from sheets.actions.seats import add_recovery_link
 from sheets.models import Seat
+from sheets.models.table import reachable
 from sheets.site.backups import loss
 from sheets.site.backups.taking import database_label
 from sheets.site.failures import as_command_error
@@ -30,7 +30,9 @@ class Command(BaseCommand):
             self.print_link(table)
 
     def print_link(self, table: str | None) -> None:
-        gms = Seat.objects.filter(is_gm=True, removed=False, table__is_demo=False)
+        gms = Seat.objects.filter(
+            is_gm=True, removed=False, table__in=reachable().filter(is_demo=False)
+        )
         first_gms = {gm.table_id: gm for gm in gms.select_related("table").order_by("-pk")}.values()
         if table is None:
             self.stdout.write(_format_tables(first_gms) or "There are no tables.")
@@ -44,15 +46,21 @@ class Command(BaseCommand):
             problem = "Several tables have that name" if found else "No table has that name or key"
             choices = _format_tables(found or first_gms)
             raise CommandError(f"{problem}. Give one of these keys:\n{choices}")
-        tap = Tap(found[0], secrets.token_urlsafe(12))
-        token = tokens.seat_token("recovery", tap.seat, tap.key)
-        issue_recovery_link(tap, token)
+        token = tokens.seat_token("recovery", found[0], secrets.token_urlsafe(12))
+        add_recovery_link(found[0], token)
         origin = settings.SHARED_ORIGIN or "http://127.0.0.1:8000"
         self.stdout.write(origin + reverse("take-seat", args=[token]))
         if not settings.SHARED_ORIGIN:
             self.stdout.write(f"If Sixfold is not at {origin}, put its address there instead.")
+        if found[0].table.deleted_at:
+            self.stdout.write("This table has been deleted. The link brings it back.")
 
 
 def _format_tables(gms: Iterable[Seat]) -> str:
-    whose = ((gm.table, f"GM: {gm.name}" if gm.runs_a_game else "a sheet alone") for gm in gms)
-    return "\n".join(f"{table.key}  {table.name} ({note})" for table, note in whose)
+    return "\n".join(f"{gm.table.key}  {gm.table.name} ({_note(gm)})" for gm in gms)
+
+
+def _note(gm: Seat) -> str:
+    whose = f"GM: {gm.name}" if gm.runs_a_game else "a sheet alone"
+    until = gm.table.kept_until
+    return f"{whose}; deleted, and kept until {until:%Y-%m-%d}" if until else whose

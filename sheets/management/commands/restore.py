@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         kept = restore(Path(file).expanduser())
-        tables = Table.objects.filter(is_demo=False).count()
+        tables = Table.objects.filter(is_demo=False, deleted_at=None).count()
         self.stdout.write(f"Restored {tables} table{'' if tables == 1 else 's'} from {file}")
         if kept:
             self.stdout.write(f"What was here before is kept in {kept}")
