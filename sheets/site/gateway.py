@@ -23,6 +23,7 @@ from sheets import limits, pictures
 from sheets.actions.shares import Share
 from sheets.live.hub import Hub
 from sheets.live.lanes import Lane
+from sheets.live.polls import RESTART_SECONDS, Poll, Polls
 from sheets.live.updates import Subscriber
 from sheets.views.stream import Subscription
 
@@ -38,11 +39,14 @@ SMALL_BODY_BYTES = 16_384
 TOO_LARGE = "That is too large. A file can be at most 1 MB."
 PICTURE_PATH = "/picture/"
 """How the address of a view that receives a picture ends. It gets more bytes and more time."""
+STREAM_PATH = "/stream/"
+PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
 class Gateway:
     def __init__(self) -> None:
         self.hub = Hub()
+        self.polls = Polls(self.hub)
         self.handler = BaseHandler()
         self.handler.load_middleware()
         self.view_threads = Lane("view", VIEW_THREADS, BUSY_VIEW_THREADS)
@@ -64,17 +68,25 @@ class Gateway:
         body = await self.read_body(scope, receive)
         if body is None:
             return None
+        page, ticket = _poll_header(scope)
+        if ticket:
+            if poll := self.polls.resume(page, ticket):
+                await self.answer_poll(poll, receive, send)
+                return None
+            await asyncio.sleep(RESTART_SECONDS)
         response = await self.run_view(scope, body) if isinstance(body, bytes) else body
         if isinstance(response, Subscription) and self.has_too_many_streams(response):
             response = _error_response(
                 429, "You have too many pages open at this table. Close some."
             )
+        if isinstance(response, Subscription) and page:
+            poll = self.polls.start(page, response.table_id, _subscriber(response))
+            await self.answer_poll(poll, receive, send)
+            return None
         await send(_start_message(response))
         if isinstance(response, Subscription):
             if scope["method"] != "HEAD":
-                return response.table_id, Subscriber(
-                    response.screen, response.credential, response.after
-                )
+                return response.table_id, _subscriber(response)
         elif isinstance(response, StreamingHttpResponse):
             await self.download(self.share_of(scope), response, receive, send)
         await send(
@@ -157,6 +169,25 @@ class Gateway:
                 await send(_body_message(listener.take()))
         await send(_body_message(b"", more=False))
 
+    async def answer_poll(self, poll: Poll, receive: Receive, send: Send) -> None:
+        """Send a listener's next frames as one whole response."""
+
+        def end_if_left(watch: asyncio.Future[Message]) -> None:
+            if not watch.cancelled():
+                self.polls.end(poll)
+
+        with _watch_disconnect(receive) as disconnected:
+            disconnected.add_done_callback(end_if_left)
+            frames, ticket = await self.polls.answer(poll)
+        headers = {
+            "Poll-Ticket": ticket.decode(),
+            "Content-Length": len(frames),
+            "Cache-Control": "no-store",
+            "X-Content-Type-Options": "nosniff",
+        }
+        await send(_start_message(HttpResponse(content_type=PLAIN_TEXT, headers=headers)))
+        await send(_body_message(frames, more=False))
+
     async def download(
         self, share: Share | None, response: StreamingHttpResponse, receive: Receive, send: Send
     ) -> None:
@@ -171,6 +202,18 @@ class Gateway:
                     await send(_body_message(chunk))
         finally:
             await self.download_thread.run(None, response.close)
+
+
+def _poll_header(scope: Message) -> tuple[bytes, bytes]:
+    """A polling page's name and its ticket, which its first poll lacks. Others have neither."""
+    if scope["method"] != "GET" or not scope["path"].endswith(STREAM_PATH):
+        return b"", b""
+    page, _, ticket = dict(scope["headers"]).get(b"poll", b"").partition(b":")
+    return page, ticket
+
+
+def _subscriber(subscription: Subscription) -> Subscriber:
+    return Subscriber(subscription.screen, subscription.credential, subscription.after)
 
 
 def _brings_picture(scope: Message) -> bool:
@@ -191,7 +234,7 @@ def _watch_disconnect(receive: Receive) -> Iterator[asyncio.Future[Message]]:
 
 
 def _error_response(status: int, message: str, **headers: str) -> HttpResponse:
-    return HttpResponse(message, "text/plain; charset=utf-8", status, headers=headers)
+    return HttpResponse(message, PLAIN_TEXT, status, headers=headers)
 
 
 def _start_message(response: HttpResponseBase) -> Message:

@@ -5,6 +5,8 @@ import { hurry, newKey, waiting } from "./outbox.js";
 
 const SILENCE = 10000;
 const ECHO = 1500;
+// A stream beats as it opens. One that has not by now is probably held back by a proxy.
+const DOUBT = 2500;
 const TICK = 1000;
 // Browsers allow six connections to a host, and taps and new pages need some.
 const MOST_STREAMS = 4;
@@ -15,7 +17,8 @@ const page = newKey();
 const announced = new Set();
 let place = `${status.dataset.after}-${status.dataset.stamp}`;
 let openedAt = Number(status.dataset.after);
-let source, timer, ended, dismiss;
+let source, timer, doubt, trustsStreams, ended, dismiss;
+let polling = status.dataset.polling;
 
 function show(state) {
   if (document.documentElement.dataset.live === state) return;
@@ -30,26 +33,52 @@ function wait(milliseconds, then) {
 
 function hangUp(state = "off") {
   clearTimeout(timer);
+  doubt = null;
   source?.close();
   source = null;
   show(state);
 }
 
+const address = () => `${status.dataset.stream}&after=${place}`;
+
 function connect() {
   hangUp(document.documentElement.dataset.live);
   if (ended) return;
-  source = new EventSource(`${status.dataset.stream}&after=${place}`);
-  source.onmessage = hear;
-  source.onerror = lose;
+  wait(SILENCE, lose);
+  if (localStorage.getItem("polls")) return pollAfter(0);
+  follow(new EventSource(address()));
+  if (!trustsStreams) pollAfter(DOUBT);
+}
+
+function pollAfter(milliseconds) {
+  const mine = setTimeout(async () => {
+    if (doubt !== mine) return;
+    const module = await import(polling).catch(() => null);
+    // A browser remembers a failed import, so the next try needs another address.
+    if (!module) polling += "?";
+    else if (doubt === mine) follow(new module.Polls(address, page));
+  }, milliseconds);
+  doubt = mine;
+}
+
+function follow(transport) {
+  source?.close();
+  source = transport;
+  source.addEventListener("message", hear);
+  source.addEventListener("error", lose);
+  source.addEventListener("streams", () => {
+    trustsStreams = true;
+    connect();
+  });
   source.addEventListener("beat", beat);
   source.addEventListener("reset", startAfresh);
   source.addEventListener("leave", ({ data }) => location.assign(data));
   source.addEventListener("gone", ({ data }) => end(data));
   source.addEventListener("parted", ({ data }) => end(data, new URL("..", source.url)));
-  wait(SILENCE, lose);
 }
 
 function beat() {
+  doubt = null;
   if (document.documentElement.dataset.live === "off" && waiting.length) hurry();
   dismiss?.();
   show("on");
@@ -75,6 +104,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 function lose() {
   if (source?.readyState === EventSource.CLOSED) askWhy(source.url);
+  trustsStreams = false;
   hangUp();
   wait(500 + Math.random() * 1500, connect);
 }
