@@ -8,13 +8,16 @@ NEWEST_PYTHON ?= $(shell for p in python3.14 python3.13 python3.12; do \
 	$$p -c '' 2>/dev/null && echo $$p && break; done)
 DJANGO_SERIES = -c 'import django; print(django.VERSION[:2])'
 
-.PHONY: run lan test test-slow test-postgres test-all test-newest check bench browser servers
+.PHONY: run lan online test test-slow test-postgres test-all test-newest check bench browser servers
 
 run: .venv/product
 	$(BIN)/python manage.py serve --port $(PORT) $(ARGS)
 
 lan: .venv/product
 	$(BIN)/python manage.py serve --port $(PORT) --lan $(ARGS)
+
+online: .venv/product
+	$(BIN)/python manage.py serve --port $(PORT) --online $(ARGS)
 
 test: browser
 	$(PYTEST) -m "not slow" $(ARGS)

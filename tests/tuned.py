@@ -13,8 +13,8 @@ class Tuned(Server):
 
     program = ("-m", "tests.tuned")
 
-    def __init__(self, data_dir, tuning, **variables):
-        super().__init__(data_dir, TUNING=json.dumps(tuning), **variables)
+    def __init__(self, data_dir, tuning, *args, **variables):
+        super().__init__(data_dir, *args, TUNING=json.dumps(tuning), **variables)
 
 
 if __name__ == "__main__":

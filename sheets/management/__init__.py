@@ -16,6 +16,7 @@ Sixfold: live character sheets for Xceptional and Qwixalted.
 
   sixfold                      Start, and print the address to open. Ctrl-C stops it.
   sixfold --lan                The same, and let phones on your Wi-Fi join.
+  sixfold --online             The same, and let friends join from anywhere.
   sixfold --port 8001          Use another port than 8000.
   sixfold backup FILE          Save every table to a file, even during play.
   sixfold restore FILE         Bring a backup back. Stop Sixfold first.

@@ -23,12 +23,12 @@ def amount(variable: str, default: int) -> float:
     return float(value)
 
 
-def public_address(url: str) -> SplitResult:
-    """Parse SIXFOLD_PUBLIC_URL into the origin that browsers send. Exits if it is malformed."""
+def public_address(url: str, setting: str = "SIXFOLD_PUBLIC_URL") -> SplitResult:
+    """Parse a setting into the origin that browsers send. Exits if it is malformed."""
     url = url.strip().lower().rstrip("/")
     if not ORIGIN.fullmatch(url):
         raise SystemExit(
-            "SIXFOLD_PUBLIC_URL must be an address with no path, such as https://dice.example.org."
+            f"{setting} must be an address with no path, such as https://dice.example.org."
         )
     address = urlsplit(url)
     # Browsers leave the usual port out of the origin that they send.

@@ -22,13 +22,13 @@ def apply_overrides(overrides: Overrides) -> None:
         setattr(settings, name, value)
 
 
-def _run_worker(listening: socket.socket, overrides: Overrides) -> None:
+def _run_worker(sockets: list[socket.socket], overrides: Overrides) -> None:
     apply_overrides(overrides)
     django.setup()
     from sheets.site import server
 
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    server.serve(listening)
+    server.serve(*sockets)
 
 
 def _stop_with_parent() -> None:
@@ -37,12 +37,12 @@ def _stop_with_parent() -> None:
         signal.raise_signal(signal.SIGTERM)
 
 
-def supervise(count: int, listening: socket.socket, overrides: Overrides) -> None:
-    """Run workers that share one socket, and replace any that dies."""
+def supervise(count: int, sockets: list[socket.socket], overrides: Overrides) -> None:
+    """Run workers that share the listening sockets, and replace any that dies."""
 
     def start() -> BaseProcess:
         context = multiprocessing.get_context("spawn")
-        worker = context.Process(target=_run_worker, args=(listening, overrides))
+        worker = context.Process(target=_run_worker, args=(sockets, overrides))
         worker.start()
         return worker
 

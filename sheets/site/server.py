@@ -87,9 +87,9 @@ class Server(uvicorn.Server):
         await self.discord.finish()
 
 
-def serve(listening: socket.socket) -> None:
+def serve(*listening: socket.socket) -> None:
     # Switch threads every 1 ms. A view releases the GIL at each query, and while a download is
     # being built it would wait the default 5 ms to get it back each time.
     sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):
-        Server().run([listening])
+        Server().run(list(listening))

@@ -25,9 +25,12 @@ SECRET_KEY = os.environ.get("SIXFOLD_SECRET_KEY") or _own_key
 PASSPHRASE = " ".join(os.environ.get("SIXFOLD_PASSPHRASE", "").split())
 DEBUG = env.bool("SIXFOLD_DEBUG", False)
 
-ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
+LOCAL_HOSTS = (".localhost", "127.0.0.1", "[::1]")
+ALLOWED_HOSTS = [*LOCAL_HOSTS]
 SHARED_ORIGIN = ""
 """Where other devices reach this server, if they can. `serve --lan` fills it in."""
+TUNNEL_PORT = 0
+"""The port that a tunnel leads to. `serve --online` and `--public-url` fill it in."""
 TRUSTED_PROXIES = [a.strip() for a in env.list("SIXFOLD_TRUSTED_PROXIES", default=[]) if a.strip()]
 RATE_FACTOR = env.float("SIXFOLD_RATE_FACTOR", 1)
 BACKUP_MINUTES = hosting.amount("SIXFOLD_BACKUP_MINUTES", 60)
@@ -116,5 +119,9 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR", "handlers": []}},
+    "loggers": {
+        "django": {"level": "ERROR", "handlers": []},
+        # It advises a setting that hosts do not have. The answer names the right one.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from django.core.exceptions import (
     BadRequest,
+    DisallowedHost,
     PermissionDenied,
     SuspiciousOperation,
     ValidationError,
@@ -86,7 +87,12 @@ def _database_failed(request: HttpRequest, error: BaseException) -> HttpResponse
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "The server could not accept that request, or does not answer to this address."
+    message = "The server could not accept that request."
+    if isinstance(exception, DisallowedHost):
+        message = (
+            "Sixfold does not answer to this address. Whoever runs it can name the address: "
+            "with --public-url for a tunnel, or in SIXFOLD_PUBLIC_URL for a proxy."
+        )
     return problem(request, 400, message)
 
 

@@ -20,6 +20,7 @@ from sheets.screens.example import example_of
 from sheets.screens.own_characters import gallery
 from sheets.views.ids import game_named
 from sheets.views.middleware import Request, address_of, tap_key
+from sheets.views.tunnelled import is_tunnelled
 
 
 class PassphraseForm(forms.Form):
@@ -41,11 +42,25 @@ class TableForm(PassphraseForm):
     game = forms.ChoiceField(choices=options(GAMES), initial=next(iter(GAMES)))
 
 
+def _may_start(request: Request) -> bool:
+    """Whether this browser may start tables, demos and sheets of its own, given any passphrase."""
+    return bool(settings.PASSPHRASE) or not is_tunnelled(request)
+
+
+def _admit_start(request: Request) -> None:
+    if not _may_start(request):
+        raise PermissionDenied(
+            "Only the computer that runs this server can start tables and sheets. "
+            "To join a table, ask its GM for the invite."
+        )
+    charge(address_of(request), limits.TABLES_PER_ADDRESS)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: Request) -> HttpResponse:
     form = TableForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
-        charge(address_of(request), limits.TABLES_PER_ADDRESS)
+        _admit_start(request)
     if form.is_valid():
         answers = form.cleaned_data
         game = GAMES[answers["game"]]
@@ -61,6 +76,7 @@ def home(request: Request) -> HttpResponse:
     mine = seats.filter(table__is_demo=False, table__is_solo=False).select_related("table")
     context = {
         "form": form,
+        "may_start": _may_start(request),
         "games": GAMES.values(),
         "examples": [(game, example_of(game)) for game in GAMES.values()],
         "seats": [(seat, GAMES[seat.table.game]) for seat in mine.order_by("-pk")],
@@ -76,7 +92,7 @@ def make(request: Request, game: str) -> HttpResponse:
     rules = game_named(game)
     form = PassphraseForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
-        charge(address_of(request), limits.TABLES_PER_ADDRESS)
+        _admit_start(request)
     if form.is_valid():
         return redirect("pick", start_sheet(request.browser, tap_key(request), rules).table.key)
     context = {"form": form, "game": rules}
@@ -88,7 +104,7 @@ def demo(request: Request, game: str) -> HttpResponse:
     rules = game_named(game)
     if settings.PASSPHRASE:
         raise PermissionDenied("This server keeps its tables, demos too, behind a passphrase.")
-    charge(address_of(request), limits.TABLES_PER_ADDRESS)
+    _admit_start(request)
     seat = start_demo(request.browser, tap_key(request), rules)
     return redirect("side-by-side", seat.table.key)
 

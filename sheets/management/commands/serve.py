@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from sheets.site import assets, database, launch, network, server
+from sheets.site import assets, database, launch, network, server, tunnel
 from sheets.site.backups import automatic, series
 
 
@@ -30,10 +30,12 @@ class Command(BaseCommand):
             "--host", default="127.0.0.1", help="The address to listen on, for a proxy elsewhere."
         )
         parser.add_argument("--workers", type=int, default=1, help="Processes, on PostgreSQL.")
+        tunnel.add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         lan, workers = options["lan"], options["workers"]
         self.validate_options(lan, workers)
+        tunnel.validate(options)
         addresses = [] if lan is None else [lan] if lan else self.find_addresses()
         host = "0.0.0.0" if addresses else options["host"]
         listening = server.listen(host, options["port"])
@@ -49,12 +51,19 @@ class Command(BaseCommand):
             if kept:
                 self.stdout.write(f"Upgraded the database. The old one is kept in {kept}")
             assets.collect()
-            with database.looked_after(self.stdout.write):
-                self.print_banner(host, port, addresses)
+            with database.looked_after(self.say), tunnel.opened(options, self.say) as opened:
+                self.print_banner(host, port, addresses, opened)
+                sockets = [listening, opened.listening] if opened else [listening]
                 if workers > 1:
-                    launch.supervise(workers, listening, overrides)
+                    launch.supervise(
+                        workers, sockets, overrides | (opened.overrides if opened else {})
+                    )
                 else:
-                    server.serve(listening)
+                    server.serve(*sockets)
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
 
     def validate_options(self, lan: str | None, workers: int) -> None:
         if lan and not re.fullmatch(r"[a-z0-9.-]+", lan, re.IGNORECASE):
@@ -70,12 +79,17 @@ class Command(BaseCommand):
             raise CommandError("This computer is on no network. Connect it, or leave out --lan.")
         return addresses
 
-    def print_banner(self, host: str, port: int, addresses: list[str]) -> None:
+    def print_banner(
+        self, host: str, port: int, addresses: list[str], opened: tunnel.Tunnel | None
+    ) -> None:
         here = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         self.stdout.write(f"Sixfold is at http://{here}:{port}/")
         if settings.SHARED_ORIGIN and not addresses:
             self.stdout.write(f"Its public address is {settings.SHARED_ORIGIN}/")
-            if not settings.TRUSTED_PROXIES:
+            if opened:
+                self.print_qr_code(settings.SHARED_ORIGIN)
+                self.stdout.write("\n".join(opened.advice))
+            elif not settings.TRUSTED_PROXIES:
                 self.stdout.write(
                     "Behind a proxy, set SIXFOLD_TRUSTED_PROXIES, or all visitors share one limit."
                 )
