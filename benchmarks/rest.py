@@ -55,6 +55,8 @@ ACTS = {
     "GM screen": page(gm, lambda t: t.path),
     "A character's card": page(gm, lambda t: f"{player(t).page}card/"),
     "Ask for a roll": page(gm, lambda t: f"{t.path}ask/"),
+    "Contest": page(gm, lambda t: f"{t.path}contest/"),
+    "Spend experience": page(player, lambda t: f"{player(t).page}experience/"),
     "Heal the party": lambda t: t.gm.browser.post(f"{t.path}heal/"),
     "A scene in Prepare": page(gm, lambda t: t.scene),
     "Saving its notes": lambda t: t.gm.browser.post(f"{t.scene}write/notes/", notes="Tide"),

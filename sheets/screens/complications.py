@@ -1,12 +1,9 @@
 """The GM's view of complications: those in force, and what one more would do."""
 
-from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from engine.names import in_a_list, name_key
-from sheets.games.sheet import Attempt, Modifier, Odds
-from sheets.games.situation import Situation, modifier_of
+from sheets.games.situation import modifier_of
 from sheets.models import Change, Character, Complication, Effect, PreparedComplication
 from sheets.models.sql import Query
 from sheets.screens.panels import Context, Panel, panel
@@ -52,7 +49,6 @@ def complications(panel: Panel, state: TableState) -> Context:
     return {"rows": [(c, modifier_of(c), summary_of(c, state)) for c in lasting_first]}
 
 
-_recent = Query(Complication, "WHERE table_id = %s AND effect = %s ORDER BY id DESC LIMIT %s")
 _prepared = Query(
     PreparedComplication,
     """WHERE scene_id IN (
@@ -69,7 +65,8 @@ _prepared = Query(
 def suggestions(panel: Panel, state: TableState) -> Context:
     """All of the scene's own, then the latest that were used, then the game's."""
     prepared = _prepared(state.table.pk, state.table.pk)
-    recent = (c.name for c in _recent(state.table.pk, Effect.COMPLICATION.value, SUGGESTIONS * 3))
+    used = Complication.objects.filter(table_id=state.table.pk, effect=Effect.COMPLICATION)
+    recent = used.order_by("-pk").values_list("name", flat=True)[: SUGGESTIONS * 3]
     names = {name_key(each.name): str(each) for each in prepared}
     for name in (*recent, *state.game.suggestions):
         names.setdefault(name_key(name), name)
@@ -90,35 +87,3 @@ def target_names(state: TableState) -> tuple[list[str], list[str]]:
 def targets(panel: Panel, state: TableState) -> Context:
     ratings, skills = target_names(state)
     return {"characters": state.characters.values(), "ratings": ratings, "skills": skills}
-
-
-@dataclass(frozen=True)
-class Shift:
-    """Rolls whose odds a complication would move in the same way."""
-
-    names: str
-    before: Odds
-    after: Odds
-    limits: tuple[str, ...]
-
-
-def preview(complication: Complication, state: TableState) -> list[tuple[Character, list[Shift]]]:
-    affected = (s for s in state.situations() if complication.awaits(s.character.pk))
-    return [(s.character, _shifts(s, s.modifier_of(complication))) for s in affected]
-
-
-def _shifts(situation: Situation, modifier: Modifier) -> list[Shift]:
-    game = situation.game
-    alike: dict[tuple[Odds, Odds, tuple[str, ...]], list[str]] = defaultdict(list)
-    for rating in situation.ratings:
-        in_rating = defaultdict(list)
-        for rollable in rating.rollables:
-            if modifier.applies_to(rollable) and not rollable.barred:
-                after = situation.plan(Attempt(rollable, (modifier,)))
-                before = situation.odds(Attempt(rollable))
-                key = (before.bare(), game.odds(after).bare(), after.limits)
-                in_rating[key].append(rollable.name)
-        for key, names in in_rating.items():
-            alike[key] += [rating.name] if len(names) == len(rating.rollables) > 1 else names
-    shifts = [Shift(in_a_list(names), *key) for key, names in alike.items()]
-    return sorted(shifts, key=lambda shift: -shift.before.chance)

@@ -103,7 +103,6 @@ def _listing(state: TableState, is_gm: bool) -> Context:
                 "row": row,
                 "seat": state.seats.get(row.character.seat_id or 0),
                 "description": is_gm and state.game.describe(row.character),
-                "roll": is_gm and not row.place and quick_roll(row.character, state),
             }
             for row in rows(state, is_gm)
         ],
@@ -132,7 +131,7 @@ def attendance(panel: Panel, state: TableState) -> Context:
     return {"seats": state.seats.values(), "present": state.present}
 
 
-@panel(Change.PARTY | Change.FIGHT | Change.PRESENCE | Change.NPC_ODDS)
+@panel(Change.PARTY | Change.FIGHT | Change.PRESENCE)
 def roster(panel: Panel, state: TableState) -> Context:
     """The list as the GM has it."""
     npcs = (character for character in state.characters.values() if character.is_npc)
@@ -143,6 +142,15 @@ def roster(panel: Panel, state: TableState) -> Context:
         "has_fallen": any(map(state.game.combat.is_fallen, npcs)),
         "off_stage": state.table.characters.filter(off_stage=True, retired=False).count(),
     }
+
+
+@panel(Change.PARTY | Change.FIGHT | Change.NPC_ODDS)
+def quick_rolls(panel: Panel, state: TableState) -> Context | SafeString:
+    """A roll for each quick NPC outside the fight. Apart from the list, since odds change more."""
+    if not any(character.is_npc for character in state.characters.values()):
+        return SafeString()
+    idle = (row for row in rows(state, is_gm=True) if not row.place)
+    return {"rolls": [(row, roll) for row in idle if (roll := quick_roll(row.character, state))]}
 
 
 def member_card(character: Character, state: TableState) -> Context:

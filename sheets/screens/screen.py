@@ -67,6 +67,7 @@ _CONTROLS = (complications.complications, complications.suggestions, complicatio
 _GM = (
     portraits.portraits,
     roster.roster,
+    roster.quick_rolls,
     scenes.scene_in_play,
     title.title,
     prompts.pending,

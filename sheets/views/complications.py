@@ -14,6 +14,7 @@ from sheets.games.weights import weighed
 from sheets.models import Complication, Effect, Seat
 from sheets.models.fields import LineInput, WholeNumber, options
 from sheets.screens import complications
+from sheets.screens.preview import shifts_from
 from sheets.screens.state import TableState
 from sheets.views.middleware import Request, tap
 from sheets.views.responses import error_text, inline_error, no_content
@@ -91,7 +92,7 @@ def preview(request: Request, seat: Seat) -> HttpResponse:
     context = {
         "modifier": modifier_of(complication),
         "summary": complications.summary_of(complication, state),
-        "affected": complications.preview(complication, state) if complication.name else None,
+        "affected": shifts_from(complication, state) if complication.name else None,
     }
     return render(request, "gm/preview.html", context)
 
