@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from django.core.management import CommandError, call_command
 
 from sheets.models import Allowance, Table
 from sheets.site.backups import automatic, files, loss, series
+from sheets.site.backups.restoring import restore
 from tests.installation import Installation, sql
 from tests.released.upgrades import unpack, using
 from tests.server import environment
@@ -95,6 +97,24 @@ def test_a_lost_database_is_refused_and_never_displaces_a_backup(laptop, setting
         with pytest.raises(CommandError, match=f"(?s){problem}.*restore .*{latest.name}.*afresh"):
             call_command(*command)
     assert backups() == before
+
+
+@pytest.mark.parametrize(
+    ("sound", "spoilt"),
+    [
+        (b"SQLite format 3", b"SQLite format ?"),
+        (b'CREATE TABLE "sheets_seat"', b'CREATE T\xe4BLE "sheets_seat"'),
+        (b"0001_initial", b"0001_initi\xff\xff"),
+    ],
+    ids=["header", "schema", "history"],
+)
+def test_a_restore_mends_any_damage_and_keeps_the_damaged_file(laptop, sound, spoilt):
+    latest = automatic.back_up()
+    laptop.file.write_bytes(wreck := laptop.file.read_bytes().replace(sound, spoilt))
+    with pytest.raises(CommandError, match=f"(?s)is damaged.*{latest.name}"):
+        loss.refuse_if_lost()
+    assert Path(restore(latest)).read_bytes() == wreck
+    assert (Table.objects.count(), series.latest()) == (2, latest)
 
 
 def test_a_database_that_another_program_has_made_anew_counts_as_empty(laptop):

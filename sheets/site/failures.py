@@ -8,6 +8,8 @@ from django import db
 from django.core.management import CommandError
 
 FAILURES = (db.Error, sqlite3.Error, OSError, UnicodeDecodeError)
+UNCODED_DAMAGE = ("unsupported file format", "Could not decode to UTF-8")
+"""How the messages start for damage to an SQLite file that has no error code of its own."""
 
 
 class Damaged(db.DatabaseError):
@@ -20,6 +22,7 @@ def is_damage(error: BaseException) -> bool:
     return (
         isinstance(error, Damaged | db.IntegrityError | UnicodeDecodeError)
         or getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+        or str(cause).startswith(UNCODED_DAMAGE)
         or getattr(cause, "sqlstate", "") in ("XX001", "XX002")  # Corrupt data, corrupt index.
     )
 

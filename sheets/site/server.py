@@ -91,5 +91,7 @@ def serve(*listening: socket.socket) -> None:
     # Switch threads every 1 ms. A view releases the GIL at each query, and while a download is
     # being built it would wait the default 5 ms to get it back each time.
     sys.setswitchinterval(0.001)
+    if sys.platform == "win32":
+        listening = windows.ListeningSocket(listening.family, fileno=listening.detach())
     with suppress(KeyboardInterrupt):
         Server().run(list(listening))

@@ -13,8 +13,8 @@ REQUESTS = [
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     if hasattr(signal, name)
 ]
-CONSOLE_ENDS = (2, 5, 6)
-"""Windows' events for a closed console, logging off and shutting down."""
+CONSOLE_ENDS = (1, 2, 5, 6)
+"""Windows' events for Ctrl-Break, a closed console, logging off and shutting down."""
 
 
 @contextmanager
@@ -48,16 +48,16 @@ if sys.platform == "win32":
 
     @contextmanager
     def _outlasting_the_console() -> Iterator[None]:
-        """Windows ends the process when this handler returns, or after five seconds."""
+        """Once its console closes, a process lasts until its handler returns: 5 s at most."""
         stopped = threading.Event()
 
-        @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
-        def handler(event: int) -> bool:
+        def handle(event: int) -> bool:
             if event in CONSOLE_ENDS:
                 signal.raise_signal(signal.SIGTERM)
                 stopped.wait()
             return event in CONSOLE_ENDS
 
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(handle)
         ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
         try:
             yield

@@ -5,6 +5,8 @@ accepted (CPython's issue 93821), and cannot share that socket between workers.
 """
 
 import asyncio
+import errno
+import socket
 from collections.abc import Mapping
 from typing import Any
 
@@ -19,6 +21,18 @@ FULL = (
     f"This server is full: on Windows it holds {limits.WINDOWS_CONNECTIONS} connections. "
     "Close some pages, and try again."
 )
+
+
+class ListeningSocket(socket.socket):
+    """Reports a connection that went before it was accepted as Unix does, which asyncio ignores."""
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        try:
+            return super().accept()
+        except OSError as error:
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from error
+            raise
 
 
 class CountedProtocol(Protocol):

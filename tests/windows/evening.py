@@ -166,6 +166,7 @@ def evening(folder):
         assert rolls_in(database) == rolls
     print("Refused an emptied and a damaged database, and restored the latest backup over each.")
 
+    assert "is damaged" in manage(data, "restore", max(data.glob("backups/unread*")), fails=True)
     manage(data, "restore", file)
     manage(folder / "new", "restore", file)
     with Server(folder / "new") as server:

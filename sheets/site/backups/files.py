@@ -60,11 +60,14 @@ def _fsync(path: Path) -> None:
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """Open a scratch file as a Django database connection, under the alias `backup`."""
-    options = {"init_command": "PRAGMA journal_mode=DELETE; PRAGMA synchronous=OFF"}
-    wanted = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
+    wanted = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
     configured = connections.configure_settings({DEFAULT_DB_ALIAS: wanted})[DEFAULT_DB_ALIAS]
     connections[ALIAS] = database = DatabaseWrapper(configured, ALIAS)
     try:
+        # As an `init_command`, a failure here would leave the file open.
+        with database.cursor() as cursor:
+            cursor.execute("PRAGMA journal_mode=DELETE")
+            cursor.execute("PRAGMA synchronous=OFF")
         yield database
     finally:
         database.close()

@@ -1,5 +1,6 @@
 """Putting a checked, migrated copy in the live database's place, and keeping what was there."""
 
+import gc
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,8 @@ def sqlite(scratch: Path) -> str | None:
     """Replace the live SQLite file with `scratch`. Returns where the old data is kept, if any."""
     live = taking.live_file()
     kept = _keep_sqlite(live)
+    # Django drops a connection unclosed if it fails to open, and Windows replaces no open file.
+    gc.collect()
     # SQLite would replay the old database's journal into the new one.
     for suffix in (*JOURNALS, "-shm"):
         Path(f"{live}{suffix}").unlink(missing_ok=True)
@@ -40,7 +43,7 @@ def _keep_sqlite(live: Path) -> Path | None:
         if not copies or taking.is_unused():
             return next(iter(copies), None)
         kept = taking.keep("before-restore")
-    except DatabaseError:
+    except (DatabaseError, UnicodeDecodeError):  # SQLite's message may quote damaged text.
         return copies[0]
     finally:
         connection.close()
