@@ -77,10 +77,17 @@ def test_a_nearly_full_disk_is_reported_and_the_next_backup_works(laptop, monkey
     assert not abandoned.exists()
 
 
+def spoil_one_page(file):
+    ((page,),) = sql(file, "SELECT rootpage FROM sqlite_master WHERE name = 'sheets_seat'")
+    with file.open("r+b") as opened:
+        opened.seek((page - 1) * 4096)
+        opened.write(b"?" * 4096)
+
+
 LOSSES = {
     "is missing": lambda file: file.unlink(),
     "is empty": lambda file: file.write_bytes(b""),
-    "is damaged": lambda file: file.write_bytes(file.read_bytes()[:-4096] + b"?" * 4096),
+    "is damaged": spoil_one_page,
 }
 
 

@@ -75,6 +75,8 @@ def _upgrade() -> Path | None:
             f"{taking.database_label()} is from a newer release of Sixfold. "
             "Upgrade Sixfold, or restore a backup that this release made."
         )
+    with loss.explained():
+        schema.check_tables()
     if not schema.is_behind:
         return None
     kept = taking.keep("before-upgrade") if on_sqlite and not schema.is_empty else None

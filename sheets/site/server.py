@@ -92,6 +92,6 @@ def serve(*listening: socket.socket) -> None:
     # being built it would wait the default 5 ms to get it back each time.
     sys.setswitchinterval(0.001)
     if sys.platform == "win32":
-        listening = windows.ListeningSocket(listening.family, fileno=listening.detach())
+        listening = tuple(windows.ListeningSocket(fileno=one.detach()) for one in listening)
     with suppress(KeyboardInterrupt):
         Server().run(list(listening))

@@ -13,7 +13,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from sheets.models import Allowance, Presence, Table
 from sheets.site import locks
@@ -81,6 +81,7 @@ def _add_to_series() -> Path:
         needed = cursor.execute(query).fetchone()[0] + SPARE_BYTES
     if shutil.disk_usage(series.folder()).free < needed:
         raise OSError(ENOSPC, f"the disk is nearly full, and needs {needed / 1e6:.0f} MB free")
+    files.check_pages(connections[DEFAULT_DB_ALIAS])  # Damage could leave a sound, partial copy.
     newest = taking.keep(series.AUTOMATIC)
     series.thin(newest)
     return newest

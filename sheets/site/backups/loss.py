@@ -18,12 +18,13 @@ from sheets.site.schema import Schema
 
 
 def refuse_if_lost() -> None:
-    """Raise `CommandError` unless the database is sound, or the installation is new."""
+    """Raise `CommandError` if an SQLite database is damaged, or gone from beside its backups."""
+    if connection.vendor != "sqlite":
+        return
     with explained():
         refuse_if_gone()
         schema = Schema(connections[DEFAULT_DB_ALIAS])
-        if connection.vendor == "sqlite":
-            files.check_pages(schema.connection)
+        files.check_pages(schema.connection)
         if not schema.is_newer:
             schema.check_tables()
 
