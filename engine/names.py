@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from unicodedata import bidirectional, category, normalize
+
+from engine.caching import bounded_cache
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛ʼʻʹ′`´｀׳", "'"))
 _LETTERS = str.maketrans({"ı": "i", "ø": "o\u0338", "ł": "l\u0337", "đ": "d\u0335"})
@@ -17,7 +18,7 @@ _CONTROLS = "\u202a-\u202e\u2066-\u2069"
 _ISOLATE_OR_CONTROL = re.compile(f"({_START}[^{_CONTROLS}]*{_END})|[{_CONTROLS}]")
 
 
-@lru_cache(maxsize=8192)
+@bounded_cache(megabytes=4)
 def name_key(name: str) -> str:
     """Equal for two names that are the same.
 
@@ -56,7 +57,7 @@ def _lacks_only_accents(one: str, other: str) -> bool:
     return all(character in rest for character in plainer)
 
 
-@lru_cache(maxsize=8192)
+@bounded_cache(megabytes=2)
 def _unaccented(key: str) -> str:
     return _ACCENTS.sub("", key)
 

@@ -20,7 +20,7 @@ JPEG_PIXELS = 25_000_000
 PICTURE_PIXELS = 9_000_000
 """Of any other format, which has to be decoded whole."""
 TABLE_PICTURE_BYTES = 100_000_000
-"""Of all a table's handouts' pictures, as they are kept."""
+"""Of all a table's portraits and handouts' pictures, as they are kept."""
 
 DICE_IN_A_POOL = 100
 DICE_ON_A_CHIP = 10
@@ -28,6 +28,15 @@ NPCS_AT_ONCE = 20
 
 SEATS = 100
 CHARACTERS = 500
+CHARACTERS_KEPT = 3_000
+"""With those who have retired."""
+SHEET_BYTES = 30_000_000
+"""Of all a table's characters, with those who have retired and the entries that were removed."""
+LOG_BYTES = 500_000_000
+"""Of a table's events, with the requests, complications and changes that they made."""
+ROW_BYTES = 200
+"""What a stored row counts for in those two, besides its text."""
+TABLE_VERSIONS = 200
 CLOCKS = 50
 SCENES = 1_000
 IN_A_SCENE = 50

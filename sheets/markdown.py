@@ -1,11 +1,12 @@
 """Notes and handouts as HTML. Raw HTML stays text, and a link can lead only to the web or mail."""
 
 import re
-from functools import lru_cache
 
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
+
+from engine.caching import bounded_cache
 
 SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 TOP_HEADING = 3
@@ -32,6 +33,6 @@ _parser.enable("strikethrough").disable("image")
 _parser.core.ruler.push("fit_into_page", _fit_into_page)
 
 
-@lru_cache(maxsize=32)
+@bounded_cache(megabytes=4)
 def as_html(text: str) -> SafeString:
     return SafeString(_parser.render(text))

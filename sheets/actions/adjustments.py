@@ -1,6 +1,6 @@
 """Changing values so that any one change can later be taken out of their history."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 from operator import attrgetter
 
@@ -8,14 +8,14 @@ from sheets.actions.refusals import Blocked
 from sheets.games.growth import asset_settings
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import FLAGS, Setting, Tracker, boxes_of, flag
-from sheets.models import Adjustment, Character, Clock, Event
+from sheets.models import Adjustment, Character, Clock, Event, batch
 
 
 def adjust(
     event: Event, owner: Character | Clock, tracker: Tracker, amount: int, is_step: bool
 ) -> None:
     """Move a tracker by `amount`, or set it to that, as an effect of `event`."""
-    Adjustment.objects.create(
+    change = Adjustment(
         event=event,
         character_id=owner.pk if isinstance(owner, Character) else None,
         clock_id=owner.pk if isinstance(owner, Clock) else None,
@@ -25,12 +25,13 @@ def adjust(
         is_step=is_step,
         high=tracker.high,
     )
+    _keep(event, change)
     tracker.store(tracker.after(amount, is_step))
 
 
 def choose(event: Event, character: Character, setting: Setting, value: int) -> None:
     """Give a setting a value. One that it already has is noted too: it outlasts earlier ones."""
-    Adjustment.objects.create(
+    change = Adjustment(
         event=event,
         character_id=character.pk,
         key=setting.key,
@@ -38,7 +39,13 @@ def choose(event: Event, character: Character, setting: Setting, value: int) -> 
         amount=value,
         is_step=False,
     )
+    _keep(event, change)
     setting.store(value)
+
+
+def _keep(event: Event, change: Adjustment) -> None:
+    event.table.add_to_log()
+    batch.add(change)
 
 
 def show(event: Event, character: Character) -> None:
@@ -47,13 +54,14 @@ def show(event: Event, character: Character) -> None:
         choose(event, character, flag(character, name), False)
 
 
+@batch.batched()
 def replay(game: AnyGame, undone: Collection[Event]) -> None:
     """Work out again every value that some entries changed, from the changes that stand."""
     for clock in Clock.objects.filter(adjustments__event__in=undone).distinct():
         _replay_tracker(boxes_of(clock), list(clock.adjustments.select_related("event")))
     on_sheets = Adjustment.objects.filter(event__in=undone, clock=None)
     changed = set(on_sheets.values_list("character_id", "key"))
-    characters = game.model._default_manager.in_bulk({character_id for character_id, _ in changed})
+    characters = game.tracked({character_id for character_id, _ in changed})
     for character, key, history in _histories(characters):
         if (character.pk, key) not in changed:
             continue
@@ -106,10 +114,18 @@ def last_fallen(game: AnyGame, characters: dict[int, Character]) -> dict[int, in
     return numbers
 
 
-def was_fallen(game: AnyGame, character: Character, number: int) -> bool:
-    """Whether the changes that stand, up to an entry, left a character fallen."""
-    histories = {key: history for _, key, history in _histories({character.pk: character})}
+def fallen_by(game: AnyGame, character_ids: Collection[int]) -> Callable[[int, int], bool]:
+    """Tells whether the changes that stand, up to an entry, left one of some characters fallen."""
+    characters = game.tracked(character_ids)
+    histories: dict[int, dict[str, list[Adjustment]]] = {pk: {} for pk in characters}
+    for character, key, history in _histories(characters):
+        histories[character.pk][key] = history
+    return lambda pk, number: _was_fallen(game, characters[pk], histories[pk], number)
 
+
+def _was_fallen(
+    game: AnyGame, character: Character, histories: dict[str, list[Adjustment]], number: int
+) -> bool:
     def had_felled(tracker: Tracker) -> bool:
         if not (history := histories.get(tracker.key)):
             return tracker.fells(tracker.value, tracker.high)

@@ -128,7 +128,8 @@ def amend(
             earlier.chips_added | dict.fromkeys(added, context.table.last_event),
         ),
     )
-    give_back(context.game, character, set(old.spent.complications) - set(new.spent.complications))
+    lifted = set(old.spent.complications) - set(new.spent.complications)
+    give_back(context.game, {character: lifted})
     newly_spent = set(new.spent.complications) - set(old.spent.complications)
     use_up(context.game, character, Complication.objects.filter(pk__in=newly_spent))
     if new.damage is not None and new.outcome.total != old.outcome.total:
@@ -196,8 +197,7 @@ def _store(context: ActionContext, event: Event, roll: Roll) -> None:
     codec.replace(event, roll)
     context.record_about(event, Amended(replace(roll, basis=None)), ANYTHING)
     if consequences := consequences_of(event):
-        for consequence in consequences:
-            context.redraw(consequence)
+        context.redraw(*consequences)
         take_back(context, consequences)
     tell_victim(context, event)
     if call := contest_of(event):

@@ -70,5 +70,5 @@ def lend_help(context: ActionContext, character_id: int, friend_id: int) -> None
         next_roll_only=True,
         helper_id=helper.pk,
     )
-    lent = context.record(HelpLent(helper.name, friend.name), CHANGES, friend)
-    put_in_play(context, die, lent)
+    die.origin = context.record(HelpLent(helper.name, friend.name), CHANGES, friend)
+    put_in_play(context, die)

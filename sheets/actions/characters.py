@@ -1,6 +1,6 @@
 """Bringing characters to the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from itertools import chain, count
 
@@ -12,6 +12,7 @@ from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Full, Refusal
 from sheets.actions.settling import settle_prompts
 from sheets.actions.stage import CAST_CHANGES
+from sheets.actions.storage import check_pictures, check_sheets
 from sheets.actions.turns import withdraw
 from sheets.events.codec import of_kind
 from sheets.events.table import (
@@ -38,35 +39,41 @@ class Role(Enum):
     NPC = "npc"
 
 
-def make_room(table: Table) -> None:
+def make_room(table: Table, more: int = 1) -> None:
     present = table.characters.filter(retired=False).count()
-    Full.check(present + 1, limits.CHARACTERS, "characters. Retire some")
+    Full.check(present + more, limits.CHARACTERS, "characters. Retire some")
 
 
-def place(table: Table, seat: Seat | None, new: NewCharacter) -> Character:
-    make_room(table)
-    solo.check_vacancy(table, seat)
-    solo.follow_name(table, new.character)
-    new.character.table, new.character.seat = table, seat
-    return new.save()
+def place(table: Table, seat: Seat | None, *arriving: NewCharacter) -> list[Character]:
+    make_room(table, len(arriving))
+    for new in arriving:
+        solo.check_vacancy(table, seat)
+        solo.follow_name(table, new.character)
+        new.character.table, new.character.seat = table, seat
+        new.save()
+    check_sheets(table)
+    if any(new.portrait for new in arriving):
+        check_pictures(table)
+    return [new.character for new in arriving]
 
 
-def place_npc(table: Table, new: NewCharacter) -> Character:
-    new.character.is_npc = new.character.hidden = True
-    return place(table, None, new)
+def place_npcs(table: Table, *arriving: NewCharacter) -> list[Character]:
+    for new in arriving:
+        new.character.is_npc = new.character.hidden = True
+    return place(table, None, *arriving)
 
 
-def free_name(context: ActionContext, name: str, first: int = 0) -> str:
+def free_names(context: ActionContext, name: str, first: int = 0) -> Iterator[str]:
     """The name, numbered if this seat can see a character called that, or from `first` on."""
     present = context.table.characters.filter(retired=False).only("name", "hidden", "table")
-    return unused_name(name, (c.name for c in present if access.sees(context.seat.is_gm, c)), first)
+    return unused_names(name, (c.name for c in present if access.sees(context.seat.is_gm, c)), first)
 
 
-def unused_name(name: str, names: Iterable[str], first: int = 0) -> str:
+def unused_names(name: str, names: Iterable[str], first: int = 0) -> Iterator[str]:
     taken = set(map(name_key, names))
     numbered = (f"{name[: limits.NAME_LENGTH - 4]} {n}" for n in count(first or 2))
     options = numbered if first else chain([name], numbered)
-    return next(option for option in options if name_key(option) not in taken)
+    return (option for option in options if name_key(option) not in taken)
 
 
 @action
@@ -76,9 +83,9 @@ def add_character(
     if role is not Role.OWN:
         access.require_gm(context.seat)
     if numbered:
-        new.character.name = free_name(context, new.character.name)
+        new.character.name = next(free_names(context, new.character.name))
     if role is Role.NPC:
-        context.touch(Change.PARTY, place_npc(context.table, new))
+        context.touch(Change.PARTY, *place_npcs(context.table, new))
     else:
         _add(context, new, on_offer=role is Role.ON_OFFER)
 
@@ -102,7 +109,7 @@ def claim(context: ActionContext, character_id: int, instead_of: int | None = No
 
 
 def _add(context: ActionContext, new: NewCharacter, on_offer: bool) -> None:
-    character = place(context.table, None if on_offer else context.seat, new)
+    (character,) = place(context.table, None if on_offer else context.seat, new)
     if context.table.is_solo:
         context.touch(Change.PARTY, character)
     else:

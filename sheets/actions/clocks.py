@@ -8,7 +8,7 @@ from sheets.events.codec import of_kind, read_as
 from sheets.events.house import ClockFilled, ClockRemoved, ClockRevealed, ClockStarted, ClockStepped
 from sheets.events.prompts import Request
 from sheets.games.sheet import boxes_of
-from sheets.models import Change, Clock, Event, Prompt, Visibility
+from sheets.models import Change, Clock, Event, Prompt, Visibility, batch
 
 
 def running_clock(context: ActionContext, clock_id: int) -> Clock:
@@ -25,13 +25,15 @@ def start_clock(context: ActionContext, clock: Clock) -> None:
     set_running(context, clock)
 
 
-def set_running(context: ActionContext, clock: Clock) -> None:
+@batch.batched()
+def set_running(context: ActionContext, *clocks: Clock) -> None:
     running = context.table.clocks.filter(removed=False).count()
-    Full.check(running + 1, limits.CLOCKS, "clocks at once")
-    clock.table = context.table
-    clock.save()
-    started = ClockStarted(clock.name, clock.size)
-    context.record(started, Change.CLOCKS, secret=clock.secret, cause=clock.origin)
+    Full.check(running + len(clocks), limits.CLOCKS, "clocks at once")
+    for clock in clocks:
+        clock.table = context.table
+        batch.add(clock)
+        started = ClockStarted(clock.name, clock.size)
+        context.record(started, Change.CLOCKS, secret=clock.secret, cause=clock.origin)
 
 
 @action

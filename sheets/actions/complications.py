@@ -4,19 +4,23 @@ from sheets import access, limits
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Full, Refusal
 from sheets.events.play import ComplicationAdded, ComplicationCleared
-from sheets.models import Change, Character, Complication, Effect, Event
+from sheets.models import Change, Character, Complication, Effect, Event, batch
 from sheets.models.complication import in_play
-from sheets.models.sql import insert
 
 CHANGES = Change.COMPLICATIONS | Change.ODDS
 
 
-def put_in_play(context: ActionContext, complication: Complication, origin: Event) -> None:
+def put_in_play(context: ActionContext, *new: Complication) -> None:
+    """Each already has its `origin`."""
     others = in_play(context.table.pk)
-    Full.check(len(others) + 1, limits.COMPLICATIONS, "complications at once")
-    complication.table, complication.origin = context.table, origin
-    complication.renews = all(other.identity != complication.identity for other in others)
-    insert(complication)
+    Full.check(len(others) + len(new), limits.COMPLICATIONS, "complications at once")
+    identities = {other.identity for other in others}
+    for complication in new:
+        complication.table = context.table
+        complication.renews = complication.identity not in identities
+        identities.add(complication.identity)
+        context.table.add_to_log(complication.characters, complication.skills, complication.ratings)
+        batch.add(complication)
 
 
 @action
@@ -25,13 +29,19 @@ def add_complication(
 ) -> None:
     access.require_gm(context.seat)
     complication.last_for(rounds, context.table)
-    announce(context, complication)
+    complication.origin = _log(context, complication)
+    put_in_play(context, complication)
 
 
-def announce(
-    context: ActionContext, complication: Complication, cause: Event | None = None
-) -> None:
-    """Log a complication, and put it in play."""
+@batch.batched()
+def announce(context: ActionContext, *complications: Complication, cause: Event) -> None:
+    """Log the complications that an entry brings, and put them in play."""
+    for complication in complications:
+        complication.origin = _log(context, complication, cause)
+    put_in_play(context, *complications)
+
+
+def _log(context: ActionContext, complication: Complication, cause: Event | None = None) -> Event:
     listed = _listed(context, complication)
     secret = not access.sees_complication(False, complication, listed)
     added = ComplicationAdded(
@@ -40,7 +50,7 @@ def announce(
         complication.everyone,
         tuple(character.name for character in listed if access.sees(secret, character)),
     )
-    put_in_play(context, complication, context.record(added, CHANGES, secret=secret, cause=cause))
+    return context.record(added, CHANGES, secret=secret, cause=cause)
 
 
 @action

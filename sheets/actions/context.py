@@ -18,14 +18,15 @@ from sheets import access, limits
 from sheets.actions.rate_limits import spend
 from sheets.actions.refusals import Refusal
 from sheets.actions.shares import holding_lock, require_turn_to_write
+from sheets.actions.storage import check_log
 from sheets.events import codec, sessions
 from sheets.events.kinds import Payload
 from sheets.events.silent import Silent
 from sheets.games.registry import AnyGame, game_of
 from sheets.games.situation import Situation
-from sheets.models import Change, Character, Event, Seat, Table, Visibility
+from sheets.models import Change, Character, Event, Seat, Table, Visibility, batch
 from sheets.models.complication import in_play
-from sheets.models.sql import Query, insert, update
+from sheets.models.sql import Query, update
 from sheets.models.table import table_by_id
 
 table_changed = Signal()
@@ -157,8 +158,9 @@ class ActionContext:
             cause=cause.number if cause else None,
         )
         codec.store(event, payload)
+        self.table.add_to_log(event.details)
         sessions.keep_time(self.table, event)
-        self.recorded.append(insert(event))
+        self.recorded.append(batch.add(event))
         return event
 
     def record_about(self, event: Event, payload: Payload, changes: Change) -> Event:
@@ -171,9 +173,11 @@ class ActionContext:
             confidant_id=event.confidant_id,
         )
 
-    def redraw(self, event: Event) -> None:
-        """Have the stream draw an entry again, as it now stands."""
-        self.record(Silent(), Change.NOTHING, about=event)
+    @batch.batched()
+    def redraw(self, *events: Event) -> None:
+        """Have the stream draw some entries again, as they now stand."""
+        for event in events:
+            self.record(Silent(), Change.NOTHING, about=event)
 
     def touch(self, changes: Change, character: Character | None = None) -> Event:
         """Record a change that moves panels and stays out of the log."""
@@ -188,7 +192,7 @@ def lock(table_id: int) -> Table:
 
 
 def _finish(context: ActionContext) -> None:
-    update(context.table, "last_event", "session", "played_at")
+    update(context.table, "last_event", "log_bytes", "session", "played_at")
     wake_on_commit(context.table)
 
 
@@ -220,6 +224,7 @@ def action(
             context = ActionContext(table, seat, f"{verb.__name__}/{tap.key}")
             if earlier := _tapped.first(seat.pk, context.key):
                 return earlier
+            check_log(table)
             seat.rested_at = spend(limits.WRITES_PER_SEAT, seat.rested_at)
             _keep_in_order(seat, tap.key)
             update(seat, "rested_at", "last_taps")

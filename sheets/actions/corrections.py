@@ -4,10 +4,13 @@ An entry and all that followed from it are marked as undone. Whatever depends on
 stand is then worked out again, so no kind of entry needs an inverse of its own.
 """
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass
+from operator import attrgetter
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 
 from sheets import access, limits
 from sheets.actions.adjustments import replay
@@ -27,7 +30,8 @@ from sheets.events.fights import Initiative
 from sheets.events.growth import Grew
 from sheets.events.kinds import Undoable, Undone
 from sheets.events.rolls import Roll
-from sheets.models import Change, Character, Complication, Event, Prompt
+from sheets.models import Change, Character, Complication, Event, Prompt, batch
+from sheets.models.character import load
 
 ANYTHING = (
     Change.CHARACTER
@@ -101,38 +105,44 @@ def agreed_followers(context: ActionContext, event: Event, also: Collection[int]
         raise Refusal(FOLLOWED)
     if any(follower.number not in also for follower in followers):
         raise TakesMore(followers)
-    for follower in followers:
-        context.redraw(follower)
+    context.redraw(*followers)
     return followers
 
 
 def followers_of(event: Event) -> list[Event]:
     """The entries that stand and answered what this one asked, and those that answered them."""
-    answers = Event.objects.filter(answered__origin=event, undone=False).order_by("number")
-    return [entry for answer in answers for entry in (answer, *followers_of(answer))]
+    return _descendants([event], lambda asking: Event.objects.filter(answered__origin__in=asking))
 
 
-def consequences_of(event: Event) -> list[Event]:
-    """What the rules made of an entry, unasked. A contest's result follows from both its rolls."""
-    causes = [cause.number for cause in (event, contest_of(event)) if cause]
-    made = Event.objects.filter(table_id=event.table_id, cause__in=causes, undone=False)
-    return [entry for one in made.exclude(pk=event.pk) for entry in (one, *consequences_of(one))]
+def consequences_of(*events: Event) -> list[Event]:
+    """What the rules made of entries, unasked. A contest's result follows from both its rolls."""
+
+    def made_by(parents: list[Event]) -> QuerySet[Event]:
+        causes = {cause.number for one in parents for cause in (one, contest_of(one)) if cause}
+        return Event.objects.filter(table_id=events[0].table_id, cause__in=causes)
+
+    return _descendants(list(events), made_by)
+
+
+def _descendants(
+    events: list[Event], children: Callable[[list[Event]], QuerySet[Event]]
+) -> list[Event]:
+    """Those that stand, oldest first. Each generation takes one query."""
+    found, generation = set(events), events
+    while generation := [e for e in children(generation).filter(undone=False) if e not in found]:
+        found.update(generation)
+    return sorted(found - set(events), key=attrgetter("number"))
 
 
 def take_back(context: ActionContext, events: list[Event]) -> None:
-    consequences = {c.pk: c for event in events for c in consequences_of(event)}.values()
-    for consequence in consequences:
-        context.redraw(consequence)
+    consequences = consequences_of(*events)
+    context.redraw(*consequences)
     events = [*events, *consequences]
     Event.objects.filter(pk__in=[event.pk for event in events]).update(undone=True)
     Prompt.objects.filter(answer__in=events).update(answer=None, put_away=False)
     replay(context.game, events)
-    for event in events:
-        if isinstance(roll := payload_of(event), Roll) and event.character_id:
-            character = context.game.model._default_manager.get(pk=event.character_id)
-            _return_chips(context, character, roll, event)
-            give_back(context.game, character, roll.spent.complications)
-            return_turn(context, event)
+    _return_spent(context, events)
+    return_turn(context, events)
     take_back_places(context, events)
     pass_over_the_absent(context)
     settle_clocks(context)
@@ -146,12 +156,32 @@ def _check_room(things: list[Complication] | list[Prompt], most: int, noun: str)
         raise Blocked(f"That would bring the table past {most} {noun}", things[-1].origin)
 
 
-def _return_chips(context: ActionContext, character: Character, roll: Roll, event: Event) -> None:
-    """A chip that has been set since stands, and keeps the rest of its family disarmed."""
-    if not roll.spent.chips:
+@batch.batched()
+def _return_spent(context: ActionContext, events: list[Event]) -> None:
+    """Give back the chips and the one-roll complications that went into some entries."""
+    rolls = {e: roll for e in events if isinstance(roll := payload_of(e), Roll) and e.character_id}
+    rolls = {e: roll for e, roll in rolls.items() if roll.spent.chips or roll.spent.complications}
+    if not rolls:
         return
-    taps = context.table.events.filter(of_kind(silent.ChipSet, silent.ChipsReset))
-    taps = taps.filter(character=character, number__gt=event.number)
+    rollers = context.game.tracked({event.character_id or 0 for event in rolls})
+    load(rollers.values(), *context.game.boosted_by)
+    taps, spent = defaultdict(list), defaultdict[Character, list[int]](list)
+    chip_taps = context.table.events.filter(of_kind(silent.ChipSet, silent.ChipsReset))
+    first = min(event.number for event in rolls)
+    for tap in chip_taps.filter(character__in=list(rollers), number__gt=first):
+        taps[tap.character_id].append(tap)
+    for event, roll in rolls.items():
+        character = rollers[event.character_id or 0]
+        since = [tap for tap in taps[character.pk] if tap.number > event.number]
+        _return_chips(context, character, roll, since)
+        spent[character] += roll.spent.complications
+    give_back(context.game, spent)
+
+
+def _return_chips(
+    context: ActionContext, character: Character, roll: Roll, taps: list[Event]
+) -> None:
+    """A chip that one of `taps` has set since stands, and keeps the rest of its family disarmed."""
     added = roll.amendment.chips_added if roll.amendment else {}
     chips = context.game.chips(character)
     for chip in (chip for chip in chips if chip.key in roll.spent.chips):
@@ -159,4 +189,4 @@ def _return_chips(context: ActionContext, character: Character, roll: Roll, even
         since = [c for c in chips if c.key in character.armed or silent.ChipSet(c.key) in later]
         if silent.ChipsReset() not in later and not any(map(chip.displaces, since)):
             character.armed[chip.key] = asdict(roll.spent.chips[chip.key])
-    character.save(update_fields=["armed"])
+            batch.change(character, "armed")

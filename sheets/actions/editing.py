@@ -15,6 +15,7 @@ from sheets.actions.fields import Save, saved_value
 from sheets.actions.refusals import GONE, Refusal
 from sheets.actions.sheet_changes import log_changes
 from sheets.actions.solo import follow_name
+from sheets.actions.storage import check_sheets
 from sheets.actions.tracking import SHEET_CHANGES, follow_resizing
 from sheets.events import codec
 from sheets.events.prompts import Request
@@ -25,6 +26,7 @@ from sheets.games.growth import Asset
 from sheets.games.parts import Part
 from sheets.games.sheet import Setting
 from sheets.models import Change, Character, Entry, Event, Prompt
+from sheets.models.batch import batched
 from sheets.models.complication import Scope, in_play
 
 
@@ -51,6 +53,8 @@ def edit_field(
     context.game.settle(character, entry, name, before)
     _check(context, character)
     entry.save(update_fields=[k for k, v in model_to_dict(entry).items() if v != stored[k]])
+    if isinstance(value, str) and len(value) > max(len(before), limits.LINE_LENGTH):
+        check_sheets(context.table)
     follow_name(context.table, character)
     if is_rename and part.scope:
         _follow_rename(context, character, part.scope, before, value, old_names)
@@ -69,6 +73,7 @@ def _shown(part: Part, character: Character) -> dict[int, list[Any]]:
     return {row.pk: [getattr(row, name) for name in names] for row in part.rows(character)}
 
 
+@batched()
 def _follow_rename(
     context: ActionContext,
     character: Character,
@@ -110,6 +115,7 @@ def new_entry(
         raise ValidationError([error for errors in form.errors.values() for error in errors])
     part.check_name(character, entry)
     _check(context, character, (part, entry))
+    check_sheets(context.table)
     entry.character = character
     return entry
 

@@ -78,8 +78,9 @@ def _set_aside(context: ActionContext, save: Save, text: str) -> None:
     versions.filter(text=text).delete()
     if text:
         context.table.versions.create(place=save.place, text=text, tap=context.key)
-    for oldest in versions[limits.VERSIONS :]:
-        oldest.delete()
+    everywhere = context.table.versions.all()
+    for kept, most in ((versions, limits.VERSIONS), (everywhere, limits.TABLE_VERSIONS)):
+        kept.filter(pk__in=kept.values("pk")[most:]).delete()
 
 
 def _settle(context: ActionContext, save: Save, stored: Any) -> Any:

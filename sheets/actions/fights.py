@@ -12,7 +12,7 @@ from sheets import access
 from sheets.actions.adjustments import choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
-from sheets.actions.rolls import throw_roll
+from sheets.actions.rolls import settle_spent, throw_with_others
 from sheets.actions.turns import (
     finish,
     give_turn,
@@ -26,7 +26,9 @@ from sheets.events.play import FightLeft
 from sheets.events.rolls import InitiativeRoll
 from sheets.games.sheet import flag
 from sheets.games.situation import Situation
-from sheets.models import Change, Character, Combatant, Complication
+from sheets.models import Change, Character, Combatant, Complication, batch
+from sheets.models.batch import batched
+from sheets.models.character import load
 from sheets.models.complication import in_play
 
 RealDice = Mapping[int, Faces]
@@ -78,13 +80,17 @@ def sharing_a_roll(bands_share: bool, fighters: Iterable[Character]) -> list[lis
     return list(groups.values())
 
 
+@batched()
 def _roll_initiative(
     context: ActionContext, fighters: list[Character], occasion: Occasion, faces: RealDice
 ) -> list[Combatant]:
     """One entry tells of those in view, and another tells GMs of those who stay hidden."""
     combat, combatants, event = context.game.combat, [], None
     # All roll at once, so a one-roll complication is not used up by those who come first.
-    throw = partial(_throw, context, in_play(context.table.pk))
+    complications = in_play(context.table.pk)
+    spenders = [len(complication.spent_by) for complication in complications]
+    throw = partial(_throw, context, complications)
+    load(fighters, *context.game.tracked_in, *context.game.boosted_by)
     for secret in (False, True):
         side = [fighter for fighter in fighters if fighter.lurking == secret]
         if not side:
@@ -109,6 +115,8 @@ def _roll_initiative(
             Combatant(table=context.table, character=c, initiative=totals.get(c, 0), roll=event)
             for c in side
         ]
+    spent = (c for c, were in zip(complications, spenders, strict=True) if len(c.spent_by) > were)
+    settle_spent(context.game, list(spent))
     return combatants
 
 
@@ -118,7 +126,7 @@ def _throw(
     situation = Situation(context.game, fighter, complications)
     attempt = replace(context.game.combat.initiative(fighter, situation.by_name), in_combat=True)
     try:
-        roll, changes = throw_roll(context, situation, attempt, faces)
+        roll, changes = throw_with_others(context, situation, attempt, faces)
     except ValidationError as error:
         raise ValidationError(f"{fighter}: {error.message}") from None
     return InitiativeRoll(**vars(replace(roll, verdict=None, chance=None))), changes
@@ -169,8 +177,11 @@ def end_fight(context: ActionContext) -> None:
     finish(context)
 
 
+@batched()
 def _store(order: list[Combatant]) -> None:
     for position, combatant in enumerate(order):
         combatant.position = position
-    Combatant.objects.bulk_update([c for c in order if c.pk], ["position"])
-    Combatant.objects.bulk_create(c for c in order if c.pk is None)
+        if combatant.pk:
+            batch.change(combatant, "position")
+        else:
+            batch.add(combatant)

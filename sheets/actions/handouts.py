@@ -1,13 +1,11 @@
 """Handouts, and the party's own notes."""
 
-from django.db.models import Sum
-from django.db.models.functions import Length
-
 from sheets import access, limits
 from sheets.actions.context import ActionContext, action
 from sheets.actions.fields import Save, store
 from sheets.actions.preparing import check_room, prepared_scene
 from sheets.actions.refusals import Full, Refusal
+from sheets.actions.storage import check_pictures
 from sheets.events.play import HandoutShown
 from sheets.models import Change, Handout, PartyNotes, Picture, PreparedScene
 
@@ -54,11 +52,8 @@ def set_picture(context: ActionContext, handout_id: int, content: bytes | None) 
     handout = _handout(context, handout_id)
     Picture.objects.filter(handout=handout).delete()
     if content:
-        kept = context.table.pictures.filter(handout__isnull=False)
-        size = kept.aggregate(size=Sum(Length("content"), default=0))["size"] + len(content)
-        if size > (most := limits.TABLE_PICTURE_BYTES):
-            raise Full(f"A table holds at most {most // 10**6} MB of pictures. Remove some.")
         Picture.objects.create(table=context.table, handout=handout, content=content)
+        check_pictures(context.table)
     _touch(context, handout)
 
 

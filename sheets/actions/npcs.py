@@ -1,9 +1,10 @@
 """The GM's own characters."""
 
+from copy import deepcopy
 from typing import Any
 
 from sheets import access
-from sheets.actions.characters import free_name, place_npc
+from sheets.actions.characters import free_names, place_npcs
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.sheet_changes import log_changes
@@ -25,13 +26,15 @@ def add_npcs(context: ActionContext, form: NpcForm[Any], count: int) -> None:
 def make_band(
     context: ActionContext, form: NpcForm[Any], count: int, off_stage: bool = False
 ) -> list[Character]:
-    band, npcs = context.touch(Change.PARTY).number, []
-    for _ in range(count):
-        new = read_document(context.game, form.document())
-        new.character.name = free_name(context, form.cleaned_data["name"], first=int(count > 1))
-        new.character.band, new.character.off_stage = band, off_stage
-        npcs.append(place_npc(context.table, new))
-        form.apply(npcs[-1], context.game.settle)
+    first = read_document(context.game, form.document())
+    first.character.band, first.character.off_stage = context.touch(Change.PARTY).number, off_stage
+    band = [deepcopy(first) for _ in range(count)]
+    names = free_names(context, form.cleaned_data["name"], first=int(count > 1))
+    for new in band:
+        new.character.name = next(names)
+    npcs = place_npcs(context.table, *band)
+    for npc in npcs:
+        form.apply(npc, context.game.settle)
     return npcs
 
 
@@ -45,9 +48,9 @@ def duplicate_npc(context: ActionContext, character_id: int) -> None:
     npc.band = npc.band or context.table.last_event + 1
     npc.save(update_fields=["band"])
     new = read_file(game, write_file(game, npc, portrait=portrait_of(npc)))
-    new.character.name = free_name(context, npc.band_name, first=2)
+    new.character.name = next(free_names(context, npc.band_name, first=2))
     new.character.flat_rating, new.character.band = npc.flat_rating, npc.band
-    copy = place_npc(context.table, new)
+    (copy,) = place_npcs(context.table, new)
     for tracker in game.trackers(copy):
         if tracker.healthy is not None:
             tracker.store(tracker.healthy)

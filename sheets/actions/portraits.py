@@ -1,6 +1,7 @@
 """Giving a character a portrait."""
 
 from sheets.actions.context import ActionContext, action
+from sheets.actions.storage import check_pictures
 from sheets.models import Change, Picture
 
 
@@ -11,4 +12,5 @@ def set_portrait(context: ActionContext, character_id: int, content: bytes | Non
     Picture.objects.filter(character=character).delete()
     if content:
         Picture.objects.create(table=context.table, character=character, content=content)
+        check_pictures(context.table)
     context.touch(Change.PARTY, character)

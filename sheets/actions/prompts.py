@@ -19,12 +19,13 @@ def new_prompt(
         table_id=origin.table_id, origin=origin, character_id=character_id, victim_id=victim_id
     )
     codec.store(prompt, question)
+    origin.table.add_to_log(prompt.details)
     return prompt
 
 
 def clear_away(context: ActionContext, finished: QuerySet[Prompt]) -> None:
     """Put away requests that wait for nobody. One of the fallen returns if the fall is undone."""
-    cast = context.game.cast(context.table.pk)
+    cast = context.game.on_stage(context.table.pk)
     fallen = [pk for pk, character in cast.items() if context.is_fallen(character)]
     excused = finished.filter(answer=None, character__in=fallen)
     excused.update(excused_at=context.table.last_event, closed=True)

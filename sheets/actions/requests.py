@@ -16,7 +16,7 @@ from sheets.events.codec import of_kind, question_of, read_as
 from sheets.events.play import HitCancelled, RequestWithdrawn, RollRequested
 from sheets.events.prompts import Defence, Request
 from sheets.events.rolls import Roll
-from sheets.games.requests import attempts_at, button_of
+from sheets.games.requests import attempts_at, button_of, can_attempt
 from sheets.games.situation import Situation
 from sheets.models import Change, Prompt, Visibility
 
@@ -25,7 +25,7 @@ from sheets.models import Change, Prompt, Visibility
 def ask_for_roll(context: ActionContext, request: Request, character_ids: Collection[int]) -> None:
     """Ask the chosen characters, or with none chosen those of the party who are in play."""
     access.require_gm(context.seat)
-    cast = context.game.cast(context.table.pk).values()
+    cast = context.game.on_stage(context.table.pk).values()
     asked = [c for c in cast if c.pk in character_ids] if character_ids else playing(cast)
     if not asked:
         raise Refusal("There is nobody to ask yet.")
@@ -46,16 +46,17 @@ def ask_for_roll(context: ActionContext, request: Request, character_ids: Collec
 
 def _waiting(context: ActionContext, prompts: Iterable[Prompt]) -> list[Prompt]:
     """Those that are unanswered, less the requests for a roll that its character cannot make."""
-    cast = context.game.cast(context.table.pk)
+    unanswered = [prompt for prompt in prompts if not prompt.answer_id]
+    cast = context.game.cast(context.table.pk) if unanswered else {}
     situations = {pk: Situation(context.game, character, ()) for pk, character in cast.items()}
 
     def can_be_answered(prompt: Prompt) -> bool:
         question, situation = question_of(prompt), situations.get(prompt.character_id or 0)
         if not isinstance(question, Request):
             return True
-        return situation is not None and not attempts_at(question, situation)[0].rollable.barred
+        return situation is not None and can_attempt(question, situation)
 
-    return [prompt for prompt in prompts if not prompt.answer_id and can_be_answered(prompt)]
+    return list(filter(can_be_answered, unanswered))
 
 
 @action

@@ -1,6 +1,6 @@
 """Making a roll, and spending what went into it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
@@ -18,8 +18,7 @@ from sheets.games.amending import basis_of
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import Attempt, Rollable
 from sheets.games.situation import Situation
-from sheets.models import Change, Character, Complication, Event, Visibility
-from sheets.models.sql import update
+from sheets.models import Change, Character, Complication, Event, Visibility, batch
 
 
 @dataclass(frozen=True)
@@ -87,6 +86,16 @@ def throw_roll(
     context: ActionContext, situation: Situation, attempt: Attempt, by_hand: Faces
 ) -> tuple[Roll, Change]:
     """Throw the dice and spend what went into them. Returns the roll, and what that changed."""
+    thrown, changes = throw_with_others(context, situation, attempt, by_hand)
+    spent = (c for c, _ in situation.complications if c.pk in thrown.spent.complications)
+    settle_spent(context.game, list(spent))
+    return thrown, changes
+
+
+def throw_with_others(
+    context: ActionContext, situation: Situation, attempt: Attempt, by_hand: Faces
+) -> tuple[Roll, Change]:
+    """`throw_roll` for one of many who roll at once. The caller then calls `settle_spent`."""
     character, rollable = situation.character, attempt.rollable
     if rollable.barred:
         raise Refusal(
@@ -153,29 +162,47 @@ def _spend(situation: Situation, rollable: Rollable) -> tuple[Spent, Change]:
         key: ArmedChip(**character.armed.pop(key)) for key in situation.chips_spent_by(rollable)
     }
     if chips:
-        update(character, "armed")
+        batch.change(character, "armed")
         changes |= Change.ODDS | Change.CHIPS
     complications = situation.complications_spent_by(rollable)
+    for complication in complications:
+        complication.spent_by.append(character.pk)
     if complications:
-        use_up(situation.game, character, complications)
         changes |= Change.ODDS | Change.NPC_ODDS | Change.COMPLICATIONS
     return Spent(chips, tuple(c.pk for c in complications)), changes
 
 
 def use_up(game: AnyGame, character: Character, complications: Iterable[Complication]) -> None:
     """Note that a character has had their one roll with some complications."""
-    cast = game.characters(character.table_id).filter(off_stage=False)
+    complications = list(complications)
     for complication in complications:
         complication.spent_by.append(character.pk)
+    settle_spent(game, complications)
+
+
+@batch.batched()
+def settle_spent(game: AnyGame, complications: list[Complication]) -> None:
+    """Store who has rolled with some one-roll complications, and end those that await nobody."""
+    if not complications:
+        return
+    cast = list(game.characters(complications[0].table_id).filter(off_stage=False))
+    for complication in complications:
         complication.cleared = complication.used_up = not is_awaited(complication, cast)
-        complication.save(update_fields=["spent_by", "cleared", "used_up"])
+        batch.change(complication, "spent_by", "cleared", "used_up")
 
 
-def give_back(game: AnyGame, character: Character, complication_ids: Iterable[int]) -> None:
-    """The reverse of `use_up`. The caller settles which are then in play."""
-    # The roller is waited for again, even if they have since retired or left the stage.
-    cast = [character, *game.characters(character.table_id).filter(off_stage=False)]
-    for complication in Complication.objects.filter(pk__in=complication_ids):
-        complication.spent_by.remove(character.pk)
-        complication.used_up &= bool(complication.spent_by) and not is_awaited(complication, cast)
-        complication.save(update_fields=["spent_by", "used_up"])
+@batch.batched()
+def give_back(game: AnyGame, spent: Mapping[Character, Collection[int]]) -> None:
+    """The reverse of `use_up`, with each roller's ids. The caller settles which are in play."""
+    ids = {pk for pks in spent.values() for pk in pks}
+    if not (complications := list(Complication.objects.filter(pk__in=ids))):
+        return
+    on_stage = list(game.characters(complications[0].table_id).filter(off_stage=False))
+    for complication in complications:
+        # A roller is waited for again, even if they have since retired or left the stage.
+        rollers = [character for character, pks in spent.items() if complication.pk in pks]
+        for character in rollers:
+            complication.spent_by.remove(character.pk)
+        is_waiting = is_awaited(complication, [*rollers, *on_stage])
+        complication.used_up &= bool(complication.spent_by) and not is_waiting
+        batch.change(complication, "spent_by", "used_up")

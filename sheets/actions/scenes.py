@@ -17,6 +17,7 @@ from sheets.events.history import last_number, standing
 from sheets.events.play import HandoutShown, Scene
 from sheets.games.sheet import flag
 from sheets.models import Change, Clock, Complication, Event, PreparedScene
+from sheets.models.batch import batched
 
 CHANGES = Change.COMPLICATIONS | Change.ODDS | Change.PROMPTS | Change.SCENES | Change.HANDOUTS
 
@@ -51,9 +52,9 @@ def begin_scene(context: ActionContext, scene_id: int) -> None:
     scene.begun_at = event.number
     scene.save(update_fields=["begun_at"])
     _change_cast(context, scene, event)
-    for each in scene.complications.filter(in_force=True):
-        complication = Complication(name=each.name, effect=each.effect, weight=each.weight)
-        announce(context, complication, cause=event)
+    prepared = scene.complications.filter(in_force=True)
+    brought = [Complication(name=c.name, effect=c.effect, weight=c.weight) for c in prepared]
+    announce(context, *brought, cause=event)
     _change_clocks(context, scene, event)
 
 
@@ -63,16 +64,16 @@ def _change_clocks(context: ActionContext, scene: PreparedScene, event: Event) -
     running = context.table.clocks.filter(removed=False)
     ending = [c.pk for c in running if not wanted.pop(name_key(c.name), None) and c.origin_id]
     running.filter(pk__in=ending).update(removed=True, ended_by=event)
-    for clock in wanted.values():
-        new = Clock(name=clock.name, size=clock.size, secret=clock.secret, origin=event)
-        set_running(context, new)
+    new = (Clock(name=c.name, size=c.size, secret=c.secret, origin=event) for c in wanted.values())
+    set_running(context, *new)
 
 
 def _change_cast(context: ActionContext, scene: PreparedScene, event: Event) -> None:
     """Its NPCs come on, as hidden as they were. Other scenes' go off, unless they are fighting."""
     npcs = context.table.characters.filter(is_npc=True, retired=False)
-    for npc in npcs.filter(scenes=scene):
-        choose(event, npc, flag(npc, "off_stage"), False)
+    with batched():
+        for npc in npcs.filter(scenes=scene):
+            choose(event, npc, flag(npc, "off_stage"), False)
     others = npcs.filter(off_stage=False, scenes__isnull=False).exclude(scenes=scene)
     fighting = context.table.combatants.values("character")
     send_off(context, event, list(others.exclude(pk__in=fighting).distinct()))

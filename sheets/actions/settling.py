@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from django.db.models import Max, Q
 
-from sheets.actions.adjustments import last_fallen, was_fallen
+from sheets.actions.adjustments import fallen_by, last_fallen
 from sheets.actions.context import ActionContext
 from sheets.events import play
 from sheets.events.codec import of_kind
@@ -62,18 +62,17 @@ def settle_prompts(context: ActionContext) -> list[Prompt]:
         put_away=False,
     ).exclude(origin__prompts__withdrawn_by__undone=False)
     showing = _without_the_departed(context, current.select_related("origin"))
-    showing = [prompt for prompt in showing if not _is_excused(context, prompt)]
+    showing = _without_the_excused(context, showing)
     ids = [prompt.pk for prompt in showing]
     everything.filter(closed=False).exclude(pk__in=ids).update(closed=True)
     everything.filter(closed=True, pk__in=ids).update(closed=False)
     return showing
 
 
-def _is_excused(context: ActionContext, prompt: Prompt) -> bool:
-    if prompt.excused_at is None or prompt.answer_id:
-        return False
-    character = context.game.character(context.table.pk, prompt.character_id or 0)
-    return character is None or was_fallen(context.game, character, prompt.excused_at)
+def _without_the_excused(context: ActionContext, prompts: list[Prompt]) -> list[Prompt]:
+    excused = {p: p.character_id or 0 for p in prompts if not (p.excused_at is None or p.answer_id)}
+    was_fallen = fallen_by(context.game, set(excused.values()))
+    return [p for p in prompts if not (p in excused and was_fallen(excused[p], p.excused_at or 0))]
 
 
 def _without_the_departed(context: ActionContext, prompts: Iterable[Prompt]) -> list[Prompt]:
@@ -83,7 +82,7 @@ def _without_the_departed(context: ActionContext, prompts: Iterable[Prompt]) -> 
     retired = dict(retirements.order_by().values_list("character_id").annotate(Max("number")))
     off_stage = context.table.characters.filter(pk__in=named, off_stage=True)
     retired |= dict.fromkeys(off_stage.values_list("pk", flat=True), context.table.last_event)
-    cast = context.game.cast(context.table.pk) if victims else {}
+    cast = context.game.on_stage(context.table.pk) if victims else {}
     fell = last_fallen(context.game, {pk: cast[pk] for pk in victims if pk in cast})
     fell |= {pk: context.table.last_event for pk, c in cast.items() if context.is_fallen(c)}
     return [

@@ -14,6 +14,7 @@ from sheets.events.fights import FallenCleared, PartyHealed
 from sheets.events.table import NpcHidden, NpcShown, SittingOut
 from sheets.games.sheet import FLAGS, flag
 from sheets.models import Change, Character, Event
+from sheets.models.batch import batched
 
 CAST_CHANGES = Change.PARTY | Change.FIGHT | Change.PROMPTS | Change.COMPLICATIONS | Change.ODDS
 
@@ -30,13 +31,14 @@ def _npcs(context: ActionContext, character_ids: Collection[int]) -> list[Charac
 def set_hidden(context: ActionContext, character_ids: Collection[int], hidden: bool) -> None:
     """An NPC that the GM hides is kept hidden: neither a fight nor its own attack then shows it."""
     npcs = _npcs(context, character_ids)
-    for npc in npcs:
-        flags = [flag(npc, name) for name in (("hidden", "lurking") if hidden else FLAGS)]
-        npc.hidden = hidden
-        payload = (NpcHidden if hidden else NpcShown)(npc.name)
-        event = context.record(payload, CAST_CHANGES, npc)
-        for setting in flags:
-            choose(event, npc, setting, hidden)
+    with batched():
+        for npc in npcs:
+            flags = [flag(npc, name) for name in (("hidden", "lurking") if hidden else FLAGS)]
+            npc.hidden = hidden
+            payload = (NpcHidden if hidden else NpcShown)(npc.name)
+            event = context.record(payload, CAST_CHANGES, npc)
+            for setting in flags:
+                choose(event, npc, setting, hidden)
     pass_over_the_absent(context)
     settle_prompts(context)
 
@@ -47,16 +49,18 @@ def set_off_stage(context: ActionContext, character_ids: Collection[int], off_st
     if off_stage:
         send_off(context, event, npcs)
     else:
-        for npc in npcs:
-            choose(event, npc, flag(npc, "off_stage"), False)
+        with batched():
+            for npc in npcs:
+                choose(event, npc, flag(npc, "off_stage"), False)
         settle_prompts(context)
 
 
 def send_off(context: ActionContext, event: Event, npcs: list[Character]) -> None:
     """They keep their places in a fight, unseen, so that undoing the event puts them back."""
-    for npc in npcs:
-        choose(event, npc, flag(npc, "hidden"), True)
-        choose(event, npc, flag(npc, "off_stage"), True)
+    with batched():
+        for npc in npcs:
+            choose(event, npc, flag(npc, "hidden"), True)
+            choose(event, npc, flag(npc, "off_stage"), True)
     pass_over_the_absent(context)
     settle_prompts(context)
 
@@ -64,7 +68,7 @@ def send_off(context: ActionContext, event: Event, npcs: list[Character]) -> Non
 @action
 def clear_fallen(context: ActionContext) -> None:
     access.require_gm(context.seat)
-    cast = context.game.cast(context.table.pk).values()
+    cast = context.game.on_stage(context.table.pk).values()
     fallen = [npc for npc in cast if npc.is_npc and context.is_fallen(npc)]
     if not fallen:
         raise Refusal("No NPC has fallen.")
@@ -73,10 +77,11 @@ def clear_fallen(context: ActionContext) -> None:
 
 
 @action
+@batched()
 def heal_party(context: ActionContext) -> None:
     access.require_gm(context.seat)
     event = context.record(PartyHealed(), SHEET_CHANGES | Change.FIGHT)
-    for character in playing(context.game.cast(context.table.pk).values()):
+    for character in playing(context.game.on_stage(context.table.pk).values()):
         for tracker in context.game.trackers(character):
             if tracker.healthy is not None:
                 adjust(event, character, tracker, tracker.healthy, is_step=False)

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from sheets import access, limits, tokens
-from sheets.actions.characters import place, unused_name
+from sheets.actions.characters import place, unused_names
 from sheets.actions.context import ActionContext, action, server_action, writing
 from sheets.actions.devices import SEATED, sit
 from sheets.actions.knocks import lock_invited
@@ -68,7 +68,8 @@ def join(browser: str, table: Table, name: str) -> Seat:
 
 def free_name(table: Table, name: str) -> str:
     """A second Ana is "Ana 2", so that the GM can tell their seats apart."""
-    return unused_name(name, table.seats.filter(removed=False).values_list("name", flat=True))
+    seated = table.seats.filter(removed=False).values_list("name", flat=True)
+    return next(unused_names(name, seated))
 
 
 def _seat(browser: str, table: Table, name: str, is_gm: bool) -> Seat:

@@ -12,6 +12,7 @@ from sheets.events.play import ExperienceAwarded, TrackerChanged
 from sheets.events.rolls import Fallen
 from sheets.games.sheet import Tracker, experience
 from sheets.models import Change, Character, Event
+from sheets.models.batch import batched
 
 SHEET_CHANGES = Change.CHARACTER | Change.ODDS | Change.PARTY
 
@@ -73,6 +74,7 @@ def fall_by(
 
 
 @action
+@batched()
 def award_experience(context: ActionContext, points: int) -> None:
     access.require_gm(context.seat)
     event = context.record(ExperienceAwarded(points), Change.CHARACTER)

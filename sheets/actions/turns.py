@@ -9,6 +9,7 @@ from sheets.actions.settling import settle_complications, settle_prompts
 from sheets.events.house import ComplicationExpired
 from sheets.events.play import FightEnded
 from sheets.models import Change, Character, Combatant, Complication, Event
+from sheets.models.batch import batched
 from sheets.models.complication import in_play
 
 NO_FIGHT = "There is no fight now."
@@ -56,12 +57,14 @@ def end_turn_of(context: ActionContext, character: Character, attack: Event) -> 
             give_turn(context, order, index + 1, by=attack.number)
 
 
-def return_turn(context: ActionContext, attack: Event) -> None:
+def return_turn(context: ActionContext, undone: list[Event]) -> None:
     """The reverse of `end_turn_of`, unless the turn has moved again since."""
-    combatants = context.table.combatants
-    current = combatants.filter(has_turn=True, turn_given_by=attack.number).first()
+    combatants, by_number = context.table.combatants, {event.number: event for event in undone}
+    current = combatants.filter(has_turn=True).first()
+    if not (attack := current and by_number.get(current.turn_given_by or 0)):
+        return
     there_then = combatants.exclude(roll__number__gt=attack.number)
-    attacker = current and there_then.filter(character_id=attack.character_id or 0).first()
+    attacker = there_then.filter(character_id=attack.character_id or 0).first()
     if current and attacker:
         _set_turn(context, attacker, context.table.round - (current.position <= attacker.position))
 
@@ -73,7 +76,7 @@ def give_turn(
 
     A hidden NPC never holds the turn, as the wait would give it away. The GM acts for it meanwhile.
     """
-    cast = context.game.cast(context.table.pk)
+    cast = context.game.on_stage(context.table.pk)
 
     def hindrance(index: int) -> tuple[bool, ...]:
         who = cast.get(order[index % len(order)].character_id)
@@ -120,15 +123,16 @@ def withdraw(context: ActionContext, character: Character) -> bool:
 
 def take_back_places(context: ActionContext, initiatives: list[Event]) -> None:
     """Take out those whom some entries put in the fight. With all gone, it never began."""
-    combatants = context.table.combatants
-    leaving = combatants.filter(roll__in=initiatives).select_related("character")
-    if leaving and len(leaving) == combatants.count():
-        combatants.all().delete()
+    order, ids = list(context.table.combatants.all()), {event.pk for event in initiatives}
+    staying = [combatant for combatant in order if combatant.roll_id not in ids]
+    if len(staying) == len(order):
+        return
+    context.table.combatants.filter(roll__in=ids).delete()
+    if not staying:
         Complication.objects.filter(table=context.table).update(last_round=F("rounds"))
         set_round(context, 0)
-    else:
-        for combatant in leaving:
-            withdraw(context, combatant.character)
+    elif turn := next((c for c in order if c.has_turn and c.roll_id in ids), None):
+        give_turn(context, staying, sum(c.position < turn.position for c in staying))
 
 
 def finish(context: ActionContext) -> None:
@@ -146,9 +150,12 @@ def set_round(context: ActionContext, number: int) -> None:
         return
     before, after = in_play(context.table.pk), settle_complications(context)
     cast = context.table.characters.all()
-    for complication in before:
-        if complication not in after:
-            secret = not access.sees_complication(False, complication, cast)
-            context.record(ComplicationExpired(complication.name), Change.NOTHING, secret=secret)
+    with batched():
+        for complication in before:
+            if complication not in after:
+                secret = not access.sees_complication(False, complication, cast)
+                context.record(
+                    ComplicationExpired(complication.name), Change.NOTHING, secret=secret
+                )
     if any(complication.last_round for complication in (*before, *after)):
         context.touch(Change.COMPLICATIONS | Change.ODDS)

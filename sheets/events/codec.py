@@ -16,7 +16,7 @@ from engine.plan import Verdict
 from sheets.events.kinds import Amended, Payload, Revealed, Undone, Unlogged
 from sheets.events.prompts import Question
 from sheets.events.rolls import AnyPlan, Fallen, InitiativeRoll, Roll
-from sheets.models import Event, Prompt
+from sheets.models import Event, Prompt, batch
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ def store(row: Event | Prompt, payload: Payload | Question) -> None:
 def replace(row: Event | Prompt, payload: Payload | Question) -> None:
     """Give a saved row another payload."""
     store(row, payload)
-    row.save(update_fields=["kind", "details", *["luck"] * isinstance(row, Event)])
+    batch.change(row, "kind", "details", *["luck"] * isinstance(row, Event))
 
 
 def payload_of(event: Event) -> Payload:

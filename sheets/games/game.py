@@ -1,7 +1,7 @@
 """The one interface through which shared code reaches a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -31,7 +31,7 @@ from sheets.games.sheet import (
     flag,
 )
 from sheets.models import Character, Effect, Entry
-from sheets.models.character import preload
+from sheets.models.character import load, preload
 from sheets.models.sql import Query
 
 C = TypeVar("C", bound=Character)
@@ -58,6 +58,10 @@ class Game(ABC, Generic[C, P]):
     parts: ClassVar[Sequence[Part]]
     rolled_from: ClassVar[Sequence[type[Entry]]]
     """The entries that roll buttons are made from."""
+    tracked_in: ClassVar[Sequence[type[Entry]]]
+    """The entries that hold trackers and settings."""
+    boosted_by: ClassVar[Sequence[type[Entry]]] = ()
+    """The entries that chips are made from."""
     help_dice: ClassVar[int] = 0
     """What one character can lend another."""
     has_unskilled: ClassVar[bool] = False
@@ -84,6 +88,20 @@ class Game(ABC, Generic[C, P]):
         characters = {character.pk: character for character in self._all(table_id)}
         for model in self.rolled_from:
             preload(table_id, characters, model)
+        return characters
+
+    def on_stage(self, table_id: int) -> dict[int, C]:
+        """`cast` for rules that roll nothing, which is quicker where skills are many."""
+        characters = {character.pk: character for character in self._all(table_id)}
+        for model in set(self.tracked_in) & set(self.rolled_from):
+            preload(table_id, characters, model)
+        return characters
+
+    def tracked(self, ids: Collection[int]) -> dict[int, C]:
+        """Some characters by id, even retired ones, with their trackers and settings."""
+        found: QuerySet[Any] = self.model._default_manager.filter(pk__in=ids)
+        characters = {character.pk: character for character in found}
+        load(characters.values(), *self.tracked_in)
         return characters
 
     @cached_property

@@ -36,6 +36,12 @@ def attempts_at(request: Request, situation: Situation) -> list[Attempt]:
     return sorted(attempts, key=lambda a: 1 if a.rollable.barred else -situation.odds(a).chance)
 
 
+def can_attempt(request: Request, situation: Situation) -> bool:
+    """Whether any skill on offer can be rolled. It works out no odds."""
+    named = [_rollable(skill, request, situation) for skill in request.skills]
+    return any(not rollable.barred for rollable in named or situation.rollables.values())
+
+
 def button_of(attempt: Attempt) -> str:
     """The key of its roll button. A skill that is not on the sheet is rolled by its rating’s."""
     return attempt.rollable.key or attempt.rollable.rating.name

@@ -12,7 +12,7 @@ from engine.dice import Faces
 from engine.names import name_key
 from engine.plan import Term, signed
 from sheets.events.rolls import AnyPlan
-from sheets.models import Character, Clock, Effect
+from sheets.models import Character, Clock, Effect, batch
 from sheets.models.character import MAX_EXPERIENCE
 from sheets.models.hero import score_after_resizing
 
@@ -242,7 +242,7 @@ class Tracker:
 
     def store(self, value: int) -> None:
         setattr(self.holder, self.field, value)
-        self.holder.save(update_fields=[self.field])
+        batch.change(self.holder, self.field)
 
 
 def experience(character: Character) -> Tracker:
@@ -271,7 +271,7 @@ FLAGS: tuple[Flag, ...] = get_args(Flag)
 def flag(character: Character, name: Flag) -> Setting:
     def store(value: int) -> None:
         setattr(character, name, bool(value))
-        character.save(update_fields=[name])
+        batch.change(character, name)
 
     return Setting(name, int(getattr(character, name)), store)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 from django.utils.functional import cached_property
 
+from engine.caching import bounded_cache
 from engine.names import isolated, name_key, name_meant
 from sheets.events.rolls import AnyPlan
 from sheets.games.registry import AnyGame
@@ -24,7 +24,7 @@ def modifier_of(complication: Complication, character_id: int = 0) -> Modifier:
     )
 
 
-@lru_cache(maxsize=1024)
+@bounded_cache(megabytes=4)
 def _as_on_sheet(keys: frozenset[str], on_sheet: tuple[str, ...]) -> frozenset[str]:
     return frozenset(name_key(name_meant(key, on_sheet) or key) for key in keys)
 

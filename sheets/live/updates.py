@@ -17,7 +17,7 @@ from sheets.models.sql import Query
 from sheets.models.table import table_by_id
 from sheets.screens import log
 from sheets.screens.entries import LogEntry
-from sheets.screens.panels import Panel, swap
+from sheets.screens.panels import Departed, Panel, swap
 from sheets.screens.screen import Screen
 from sheets.screens.state import TableState
 
@@ -191,6 +191,8 @@ class UpdateRenderer:
         if key not in self.drawn:
             try:
                 self.drawn[key] = draw()
+            except Departed:
+                self.drawn[key] = ""
             except DatabaseError:
                 raise
             except Exception:

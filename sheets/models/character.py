@@ -1,5 +1,5 @@
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -112,12 +112,24 @@ def kept(entries: "RelatedManager[E]") -> list[E]:
 
 
 def preload(table_id: int, characters: Mapping[int, Character], model: type[Entry]) -> None:
-    """Read the entries of a table's characters in one query, for `listed` to find."""
-    for character in characters.values():
-        character.loaded[model] = []
+    """Read the entries of a table's characters in one query, for `listed` to find.
+
+    One who has just left the stage gets none here, so `listed` reads theirs.
+    """
     for entry in _entries_at_table(model)(table_id):
         if owner := characters.get(entry.character_id):
-            owner.loaded[model].append(entry)
+            owner.loaded.setdefault(model, []).append(entry)
+
+
+def load(characters: Iterable[Character], *entry_models: Any) -> None:
+    """`preload` for any characters, on stage or not."""
+    characters = list(characters)
+    for model in entry_models:
+        owners = {c.pk: c for c in characters if model not in c.loaded}
+        for owner in owners.values():
+            owner.loaded[model] = []
+        for entry in model.objects.filter(character__in=list(owners)):
+            owners[entry.character_id].loaded[model].append(entry)
 
 
 @cache

@@ -4,6 +4,7 @@ from typing import Literal
 from django.db import models
 
 from engine.names import name_key, name_meant, same_name
+from sheets.models import batch
 from sheets.models.character import Character
 from sheets.models.event import Event
 from sheets.models.fields import Line, Number
@@ -98,7 +99,7 @@ class Complication(models.Model):
         was_hit = any(same_name(name_meant(name, on_sheet) or name, old) for name in names)
         if was_hit and not any(same_name(name, new) for name in names):
             self.renamed.setdefault(str(character_id), {}).setdefault(scope, []).append(new)
-            self.save(update_fields=["renamed"])
+            batch.change(self, "renamed")
 
 
 in_play = Query(Complication, "WHERE table_id = %s AND NOT cleared ORDER BY id")

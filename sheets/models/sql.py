@@ -68,10 +68,23 @@ def insert(instance: M) -> M:
 
 def update(instance: Model, *names: str) -> None:
     """`save(update_fields=names)`, for fields in one table of a model that has no signals."""
-    fields: list[Any] = [instance._meta.get_field(name) for name in names]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    sql = f"UPDATE {_table(fields[0])} SET {changes} WHERE id = %s"
+    sql, fields = _updating(type(instance), names)
     _execute(sql, [*_values(instance, fields), instance.pk])
+
+
+def update_all(instances: Sequence[Model], names: tuple[str, ...]) -> None:
+    """`update` for rows of one model, in one call to the database."""
+    sql, fields = _updating(type(instances[0]), names)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(sql, [[*_values(row, fields), row.pk] for row in instances])
+
+
+@cache
+def _updating(model: Any, names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields = [model._meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    key = fields[0].model._meta.pk.column
+    return f'UPDATE {_table(fields[0])} SET {changes} WHERE "{key}" = %s', fields
 
 
 @cache

@@ -1,3 +1,4 @@
+import json
 import secrets
 from datetime import datetime
 
@@ -30,6 +31,8 @@ class Table(models.Model):
     screen_hash = models.CharField(max_length=64)
     last_event = models.PositiveIntegerField(default=0)
     """The number of the latest event. Writers lock this row, so numbers follow commit order."""
+    log_bytes = models.PositiveBigIntegerField(default=0)
+    """Roughly what its history takes to store."""
     round = models.PositiveIntegerField(default=0)
     """The round of the fight, or 0 when there is none."""
     session = models.PositiveIntegerField(default=0)
@@ -48,6 +51,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.key])
+
+    def add_to_log(self, *facts: object) -> None:
+        """Count one more row of history, which holds these facts."""
+        self.log_bytes += limits.ROW_BYTES + sum(len(json.dumps(fact)) for fact in facts)
 
     @property
     def in_combat(self) -> bool:

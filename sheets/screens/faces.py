@@ -1,12 +1,13 @@
 """Everyone's face: a colour and an emblem that follow from their name, under any portrait."""
 
 import re
-from functools import lru_cache
 from hashlib import sha256
 from math import cos, pi, sin
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+
+from engine.caching import bounded_cache
 
 COLOURS = 10
 """`faces.css` has a class for each."""
@@ -22,7 +23,7 @@ def colour_of(name: str, is_foe: bool) -> str:
     return f"c{_traits(name)[0] % COLOURS}{' foe' * is_foe}"
 
 
-@lru_cache(maxsize=2048)
+@bounded_cache(megabytes=2)
 def face(game: str, name: str, is_foe: bool, character_id: int | str | None) -> SafeString:
     _, points, waist, heart, *_ = _traits(name)
     context = {

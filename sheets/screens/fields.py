@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import forms
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from engine.caching import bounded_cache
 from sheets import limits
 from sheets.models import Table, Version
 
@@ -52,4 +52,4 @@ def _draw(
 
 
 # Long texts stay out, or every draft of every note would be kept.
-_draw_short = lru_cache(maxsize=8192, typed=True)(_draw)
+_draw_short = bounded_cache(megabytes=16)(_draw)

@@ -1,7 +1,6 @@
 """Links for other devices, and their QR codes."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import segno
 from django.conf import settings
@@ -9,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.caching import bounded_cache
 from sheets.models import Table
 from sheets.tokens import INVITE, SCREEN
 
@@ -29,7 +29,7 @@ class SharedLink:
         return _qr_code(self.url)
 
 
-@lru_cache(maxsize=256)  # Making one takes as long as the rest of the GM's screen.
+@bounded_cache(megabytes=2)  # Making one takes as long as the rest of the GM's screen.
 def _qr_code(url: str) -> SafeString:
     code = segno.make(url, micro=False)
     return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff"))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
+from django.http import Http404
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.caching import bounded_cache
 from sheets.games.situation import Situation
 from sheets.models import Change, Event
 from sheets.screens.state import TableState
@@ -20,6 +21,10 @@ Patch = Callable[["Panel", TableState, Sequence[Event]], str | None]
 """Gives swaps for just the pieces of a large panel that some events changed, if it can tell."""
 
 _TABLE_WIDE = ~(Change.ODDS | Change.CHIPS | Change.CHARACTER).value
+
+
+class Departed(Http404):
+    """A panel's character has retired since the table was read. The next update says so."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +61,7 @@ class Panel:
     def situation(self, state: TableState) -> Situation:
         situation = state.situation(self.character_id)
         if situation is None:
-            raise LookupError(f"Character {self.character_id} has left the table.")
+            raise Departed
         return situation
 
     def draw(self, state: TableState) -> SafeString:
@@ -96,7 +101,7 @@ def swap(element_id: str, html: str, style: str = "outerMorph") -> SafeString:
     return mark_safe(f'<hx-partial id="{element_id}" hx-swap="{style}">{html}</hx-partial>')
 
 
-@lru_cache(maxsize=8192)
+@bounded_cache(megabytes=2)
 def route(name: str, *args: str | int) -> str:
     """`reverse`, for addresses that every update needs again."""
     return reverse(name, args=args)

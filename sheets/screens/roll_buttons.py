@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.caching import bounded_cache
 from engine.chance import percent
 from sheets.games.registry import AnyGame
 from sheets.games.sheet import Modifier, Odds, Rating, Rollable
@@ -21,13 +22,19 @@ class RollButtons(NamedTuple):
     """The caps and minimums that bite on any of them."""
 
 
-@lru_cache(maxsize=4)  # The strip and the buttons ask in turn.
+_drawn = WeakKeyDictionary[Situation, dict[Sequence[Asked], RollButtons]]()
+"""The strip and the buttons ask in turn."""
+
+
 def roll_buttons(situation: Situation, asked: Sequence[Asked]) -> RollButtons:
     """Odds do not depend on what a modifier is called, so most sets have been drawn before."""
-    return _draw(situation.game, situation.shown_ratings, situation.nameless_modifiers, asked)
+    if asked not in (drawn := _drawn.setdefault(situation, {})):
+        ratings, modifiers = situation.shown_ratings, situation.nameless_modifiers
+        drawn[asked] = _draw(situation.game, ratings, modifiers, asked)
+    return drawn[asked]
 
 
-@lru_cache(maxsize=1024)
+@bounded_cache(megabytes=32)
 def _draw(
     game: AnyGame, ratings: Sequence[Rating], modifiers: Sequence[Modifier], asked: Sequence[Asked]
 ) -> RollButtons:
@@ -71,7 +78,7 @@ def _trend(odds: Odds, usual: Odds) -> str:
     return "up" if odds.chance > usual.chance else "down" if odds.chance < usual.chance else ""
 
 
-@lru_cache(maxsize=8192)
+@bounded_cache(megabytes=16)
 def _button(
     rollable: Rollable, odds: Odds, trend: str, shows_odds: bool, answer_url: str
 ) -> SafeString:

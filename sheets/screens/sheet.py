@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from engine.caching import bounded_cache
 from sheets.games.sheet import Modifier, Place
 from sheets.models import Change, Visibility
 from sheets.screens.asked import asked_of
@@ -27,7 +27,7 @@ def strip(panel: Panel, state: TableState) -> SafeString:
     return _strip(complications, roll_buttons(situation, ()).limits, fallen, state.table.is_solo)
 
 
-@lru_cache(maxsize=256)
+@bounded_cache(megabytes=2)
 def _strip(
     complications: Sequence[tuple[Modifier, str]], limits: Sequence[str], fallen: str, is_solo: bool
 ) -> SafeString:

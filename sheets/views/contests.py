@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import contest as rule
 from engine.names import name_key
-from sheets import access
+from sheets import access, limits
 from sheets.actions.contests import Entrant, call_contest
 from sheets.events import prompts
 from sheets.games.requests import attempts_at, usual_ratings
@@ -90,7 +90,9 @@ def chances(request: Request, seat: Seat) -> HttpResponse:
     for character_id, asked in map(form.entrant, ("first", "second")):
         situation = state.situation_of(form.cast[character_id])
         attempt = attempts_at(asked, situation)[0]
-        if barred := attempt.rollable.barred:
+        is_too_large = situation.plan(attempt).dice > limits.DICE_IN_A_POOL
+        too_large = f"A pool holds at most {limits.DICE_IN_A_POOL} dice" if is_too_large else ""
+        if barred := attempt.rollable.barred or too_large:
             obstacle = f"{situation.character} cannot roll that: {barred.lower()}."
             return render(request, "house/chances.html", {"obstacle": obstacle})
         sides.append({"name": situation.character.name, "odds": situation.odds(attempt)})

@@ -1,14 +1,15 @@
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from engine.caching import bounded_cache
 from engine.dice import dice_in_words
 from engine.plan import Term
 from engine.qwixalted import exalts, house, prices
 from engine.qwixalted.creation import departures
 from engine.qwixalted.roll import HELP_DICE, MAX_DIFFICULTY, MAX_STUNT, MIN_POOL, PoolPlan
+from sheets import limits
 from sheets.games.game import Game
 from sheets.games.parts import Part, refuse_repeats, require_each_once
 from sheets.games.qwixalted.combat import QwixaltedCombat, weapon_in_hand
@@ -32,7 +33,7 @@ from sheets.games.sheet import (
     folded,
 )
 from sheets.limits import DICE_ON_A_CHIP
-from sheets.models import Effect, Entry, Exalt, Trait, Weapon, kept, listed
+from sheets.models import Bonus, Effect, Entry, Exalt, Trait, Weapon, kept, listed
 from sheets.models.exalt import MAX_WOUNDS
 
 
@@ -81,6 +82,8 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     basics = BASICS
     parts = PARTS
     rolled_from = (Trait,)
+    tracked_in = (Weapon,)
+    boosted_by = (Bonus,)
     help_dice = HELP_DICE
     shares_odds = True
     tray_title = "Charms"
@@ -181,6 +184,9 @@ class Qwixalted(Game[Exalt, PoolPlan]):
     def odds(self, plan: PoolPlan) -> Odds:
         pool = dice_in_words(plan.dice)
         note = "minimum" if plan.raw_pool < MIN_POOL else "capped" if plan.capped else ""
+        if plan.dice > limits.DICE_IN_A_POOL:
+            # It cannot be rolled. Its chances would show as those of the largest pool that can.
+            plan = self.plain_plan(limits.DICE_IN_A_POOL)
         return Odds(pool, pool, plan.chance, plan.exceptional_chance, note)
 
     def plain_plan(self, dice: int) -> PoolPlan:
@@ -241,7 +247,7 @@ def _own(name: str) -> str:
     return f"Own {name}" if name.title() in exalts.BONUS_KINDS else name
 
 
-@lru_cache(maxsize=1024)
+@bounded_cache(megabytes=2)
 def _rating(name: str, rating: int, favoured: bool, abilities: tuple[str, ...]) -> Rating:
     rollables = tuple(Rollable(ability, ability, Term(name, rating)) for ability in abilities)
     return Rating(name, rating, rating, exalts.MAX_TRAIT, rollables, favoured)

@@ -57,6 +57,7 @@ class Xceptional(Game[Hero, TargetPlan]):
     basics = BASICS
     parts = PARTS
     rolled_from = (AbilityScore, Skill)
+    tracked_in = (AbilityScore,)
     has_unskilled = True
     tray_title = "Powers"
     price_source = "Xceptional’s prices were not found, so type the one that your game uses."
