@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks import backups, delivery, growth, in_chromium, phone, rest
+from benchmarks import backups, delivery, growth, in_chromium, neighbour, phone, rest
 
 
 def in_a_thread(measure):
@@ -29,6 +29,7 @@ MEASURES = {
     "logs": growth.long_logs,
     "sessions": growth.many_sessions,
     "campaign": growth.long_campaign,
+    "neighbour": neighbour.beside_the_worst,
     "idle": delivery.idle_streams,
     "workers": delivery.workers,
     "rest": rest.everything_else,
