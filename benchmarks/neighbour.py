@@ -38,16 +38,16 @@ async def beside_the_worst(folder):
     for game in GAMES:
         with product(folder / game, SIXFOLD_RATE_FACTOR="1") as stack:
             env = environment(folder / game, **SQLITE | RAISED_LIMITS)
-            command = [sys.executable, "-m", "benchmarks.worst_table", game]
-            command += [str(stack.port), str(stack.pid)]
+            command = [sys.executable, "-m", "benchmarks.worst_table", game, str(stack.port)]
             worst = await asyncio.create_subprocess_exec(
                 *command, cwd=ROOT, env=env, stdin=PIPE, stdout=PIPE
             )
             try:
-                assert await worst.stdout.readline() == b"ready\n"
+                assert await worst.stdout.readline() == b"built\n"
                 table = await Table.start(stack, game, players=5)
                 rest = await steady_rolls(table, REST_SECONDS)
                 worst.stdin.write(b"go\n")
+                assert await worst.stdout.readline() == b"listening\n"
                 beside = await steady_rolls(table, WORST_SECONDS)
                 done = (await worst.communicate(b"stop\n"))[0].decode().strip()
             finally:

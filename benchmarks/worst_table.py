@@ -1,7 +1,7 @@
-"""A table at its limits, which then does its worst: `worst_table GAME PORT PID`.
+"""A table at its limits, which then does its worst: `worst_table GAME PORT`.
 
-It runs in a process of its own, on the data folder of a server. It prints "ready", begins at the
-next line of input, and at the one after prints how it was answered.
+It runs in a process of its own, on the data folder of a server. A line of input starts it, and
+another makes it stop and print how it was answered.
 """
 
 import asyncio
@@ -12,7 +12,6 @@ from contextlib import suppress
 from itertools import cycle
 
 import httpx
-import psutil
 
 from benchmarks import in_django  # Sets Django up.
 
@@ -97,8 +96,9 @@ class Worst:
             screen = f"sheet&character={person.character_id}" if person.character_id else "gm"
             path = f"{person.url('stream')}?screen={screen}&after={self.after}"
             for _ in range(limits.STREAMS_PER_SEAT):
-                _, writer = await asyncio.open_connection("127.0.0.1", self.stack.port)
+                reader, writer = await asyncio.open_connection("127.0.0.1", self.stack.port)
                 writer.write(browser.head("GET", path))
+                assert b" 200 " in await reader.readline()
                 writer.transport.set_protocol(asyncio.Protocol())  # Reads all, and keeps nothing.
                 yield writer
 
@@ -151,10 +151,10 @@ class Worst:
         ]
 
     async def run(self):
-        streams = [stream async for stream in self.listen()]
-        await self.settled()
-        print("ready", flush=True)
+        print("built", flush=True)
         await asyncio.to_thread(input)
+        streams = [stream async for stream in self.listen()]
+        print("listening", flush=True)
         jobs = [asyncio.create_task(job) for job in self.jobs()]
         await asyncio.to_thread(input)
         for job in jobs:
@@ -163,15 +163,9 @@ class Worst:
         answers = ", ".join(f"{n} × {what}" for what, n in sorted(self.answers.items()))
         print(f"{answers}; {still_open} streams open")
 
-    async def settled(self):
-        """Wait until the server has done with the new streams, so that it is at rest."""
-        server = psutil.Process(self.stack.pid)
-        while await asyncio.to_thread(server.cpu_percent, 3) > 15:
-            pass
-
 
 if __name__ == "__main__":
     setup_test_environment()
-    worst = Worst(sys.argv[1], Stack(*map(int, sys.argv[2:])))
+    worst = Worst(sys.argv[1], Stack(int(sys.argv[2]), 0))
     os.nice(10)  # Its browsers would be on other machines.
     asyncio.run(worst.run())

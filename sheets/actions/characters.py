@@ -66,7 +66,9 @@ def place_npcs(table: Table, *arriving: NewCharacter) -> list[Character]:
 def free_names(context: ActionContext, name: str, first: int = 0) -> Iterator[str]:
     """The name, numbered if this seat can see a character called that, or from `first` on."""
     present = context.table.characters.filter(retired=False).only("name", "hidden", "table")
-    return unused_names(name, (c.name for c in present if access.sees(context.seat.is_gm, c)), first)
+    return unused_names(
+        name, (c.name for c in present if access.sees(context.seat.is_gm, c)), first
+    )
 
 
 def unused_names(name: str, names: Iterable[str], first: int = 0) -> Iterator[str]:

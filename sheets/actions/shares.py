@@ -3,6 +3,7 @@
 A table may use more than its share. Only while another table is in play does it then give way.
 """
 
+import asyncio
 import sys
 import time
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ LONGEST_DEBT = 120
 LONGEST_PAUSE = 0.1
 SHORTEST_RUN = 0.01
 """Between two pauses, so that a busy table is slowed and never stopped."""
+REST_FACTOR = 4
 LINGER = 0.003
 """How long the way stays clear after a job, for the event loop to send what it made."""
 
@@ -66,6 +68,17 @@ class Share:
         others = (other for other in list(self.shares.tables.values()) if other is not self)
         return any(other.wrote_at > since and not other.writer.debt for other in others)
 
+    async def rest_after(self, seconds: float) -> None:
+        """Charge for some work on the event loop, and leave the loop to the others for a while."""
+        self.processor.charge(seconds)
+        if not self.has_company:
+            await asyncio.sleep(0)
+            return
+        latest = time.monotonic() + LONGEST_PAUSE
+        await asyncio.sleep(seconds * REST_FACTOR)
+        while self.shares.is_taken and time.monotonic() < latest:
+            await asyncio.sleep(LINGER)
+
     @contextmanager
     def working(self, gives_way: bool = False) -> Iterator[None]:
         """Charge this table for what the thread does meanwhile."""
@@ -99,6 +112,11 @@ class Shares:
             self.tables[table] = Share(self)
         return self.tables[table]
 
+    @property
+    def is_taken(self) -> bool:
+        """Whether a table that is not busy has the right of way."""
+        return bool(self.calm_jobs) or time.monotonic() < self.clear_at
+
     @contextmanager
     def right_of_way(self) -> Iterator[None]:
         self.calm_jobs += 1
@@ -122,7 +140,7 @@ class _GiveWay:
     def on_call(self, frame: Any, event: str, argument: Any) -> None:
         shares = self.shares
         if shares.calm_jobs and (now := time.monotonic()) > self.runs_until:
-            while shares.calm_jobs or time.monotonic() < shares.clear_at:
+            while shares.is_taken:
                 if time.monotonic() > now + LONGEST_PAUSE:
                     self.runs_until = time.monotonic() + SHORTEST_RUN
                     break

@@ -25,7 +25,11 @@ logger = logging.getLogger(__name__)
 MAX_BUFFER_BYTES = 1_000_000
 """The most unsent data per stream. Past it the stream closes, and catches up on reconnecting."""
 BEAT_SECONDS = 4
+BEATS_AT_ONCE = 20
 BUSY_PUMP_THREADS = 2
+SEND_SECONDS, BYTES_PER_SECOND = 0.000_05, 200_000_000
+"""Roughly what sending an update costs the event loop: for each stream, and for its size."""
+SLICE_SECONDS = 0.000_5
 
 
 class Listener:
@@ -154,16 +158,35 @@ class Hub:
         work = {pk: self.shares.of(pk).working(threads is self.busy_threads) for pk in listeners}
         by_table = await threads.run(_build_updates, subscribers, pending, work)
         for table_id, updates in by_table.items():
-            for listener in listeners[table_id]:
-                listener.send_update(updates[listener.subscriber])
+            sending = [(listener, updates[listener.subscriber]) for listener in listeners[table_id]]
+            await self.send_all(table_id, sending, gives_way=threads is self.busy_threads)
+
+    async def send_all(
+        self, table_id: int, sending: list[tuple[Listener, Update]], gives_way: bool
+    ) -> None:
+        """Sending is the event loop's work, so a busy table's is done a slice at a time."""
+        share, seconds = self.shares.of(table_id), 0.0
+        for listener, update in sending:
+            listener.send_update(update)
+            seconds += SEND_SECONDS + len(update.data) / BYTES_PER_SECOND if update.data else 0
+            if gives_way and seconds > SLICE_SECONDS:
+                await share.rest_after(seconds)
+                seconds = 0
+        share.processor.charge(seconds)
 
     async def send_heartbeats(self) -> None:
-        """Send each stream a heartbeat regularly, so that a page notices a dead connection."""
+        """Send each stream a heartbeat regularly, so that a page notices a dead connection.
+
+        They are spread over the interval, since thousands at once would hold up the event loop.
+        """
         while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            for listener in self.listeners():
-                if not listener.subscriber.is_new:
-                    listener.send(frames.BEAT)
+            listeners = list(self.listeners())
+            turns = len(listeners) // BEATS_AT_ONCE + 1
+            for turn in range(turns):
+                await asyncio.sleep(BEAT_SECONDS / turns)
+                for listener in listeners[turn::turns] if turns > 1 else self.listeners():
+                    if not listener.subscriber.is_new:
+                        listener.send(frames.BEAT)
 
 
 def _build_updates(
