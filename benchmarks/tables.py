@@ -24,7 +24,7 @@ class Seat:
         """Load the page, and start its stream."""
         page = (await self.browser.get(self.page)).text
         self.skills = re.findall(r'name="skill" value="([^"]*)" aria-label="Roll ', page)
-        path, after = re.search(r'data-stream="([^"]*)" data-after="(\d+)"', page).groups()
+        path, after = re.search(r'data-stream="([^"]*)"[^>]* data-after="(\d+)"', page).groups()
         self.stream_path = f"{unescape(path)}&after={after}"
         self.stream = await self.browser.listen(self.stream_path)
 

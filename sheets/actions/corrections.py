@@ -121,7 +121,7 @@ def consequences_of(*events: Event) -> list[Event]:
         causes = {cause.number for one in parents for cause in (one, contest_of(one)) if cause}
         return Event.objects.filter(table_id=events[0].table_id, cause__in=causes)
 
-    return _descendants(list(events), made_by)
+    return _descendants(list(events), made_by) if events else []
 
 
 def _descendants(
