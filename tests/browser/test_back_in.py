@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, Room, Table
+from tests.browser.people import PHONE, SMALL_PHONE, Room, Table
+from tests.browser.test_accessibility import LONG_NAME, violations
 from tests.server import LAN_NAME, Server
 
 
@@ -50,3 +51,20 @@ def test_after_a_restart_at_another_address_the_gm_and_a_player_get_back_in(brow
         expect(ana.toast).to_contain_text("This device has been signed out.")
         room.close()
     assert room.faults == []
+
+
+def test_asking_and_answering_pass_axe_on_a_small_phone(start_table, room):
+    def check(person):
+        assert violations(person.page, "light") == []
+        assert person.page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE["width"]
+
+    table = start_table(viewport=SMALL_PHONE)
+    table.seat_without_a_page(LONG_NAME, table.game.characters[0])
+    gm, ana = table.gm, room.person(SMALL_PHONE)
+    gm.follow("Settings")
+    ana.page.goto(table.invite)
+    check(ana)
+    ana.press(f"I am {LONG_NAME}")
+    expect(gm.button(f"Let {LONG_NAME} back in")).to_be_in_viewport()
+    check(ana)
+    check(gm)
