@@ -5,7 +5,7 @@ import sqlite3
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -60,14 +60,14 @@ def _fsync(path: Path) -> None:
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """Open a scratch file as a Django database connection, under the alias `backup`."""
-    wanted = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
+    options = {"init_command": "PRAGMA journal_mode=DELETE; PRAGMA synchronous=OFF"}
+    wanted = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
     configured = connections.configure_settings({DEFAULT_DB_ALIAS: wanted})[DEFAULT_DB_ALIAS]
     connections[ALIAS] = database = DatabaseWrapper(configured, ALIAS)
     try:
-        # As an `init_command`, a failure here would leave the file open.
-        with database.cursor() as cursor:
-            cursor.execute("PRAGMA journal_mode=DELETE")
-            cursor.execute("PRAGMA synchronous=OFF")
+        # Django would leave open a file that it cannot read, and Windows could not delete it.
+        with database.wrap_database_errors, closing(sqlite3.connect(path)) as probe:
+            probe.execute("SELECT count(*) FROM sqlite_master")
         yield database
     finally:
         database.close()
