@@ -113,5 +113,5 @@ def test_a_name_that_the_console_cannot_show_does_not_stop_a_command(sixfold, at
 
 def test_a_legacy_code_page_gets_words_in_place_of_the_qr_code():
     console = TextIOWrapper(BytesIO(), encoding="cp1252", write_through=True)
-    serve.Command(stdout=console).draw_qr_code("http://table.test:8000")
+    serve.Command(stdout=console).print_qr_code("http://table.test:8000")
     assert b"cannot draw its QR code" in console.buffer.getvalue()
