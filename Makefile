@@ -8,7 +8,7 @@ NEWEST_PYTHON ?= $(shell for p in python3.14 python3.13 python3.12; do \
 	$$p -c '' 2>/dev/null && echo $$p && break; done)
 DJANGO_SERIES = -c 'import django; print(django.VERSION[:2])'
 
-.PHONY: run lan online test test-slow test-postgres test-all test-newest check bench browser servers
+.PHONY: run lan online test test-slow test-postgres test-all test-newest check bench screenshots browser servers
 
 run: .venv/product
 	$(BIN)/python manage.py serve --port $(PORT) $(ARGS)
@@ -50,6 +50,9 @@ check: .venv/tools node_modules/.installed
 
 bench: .venv/bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: browser
+	$(BIN)/python -m tests.screenshots
 
 browser: .venv/tools
 	$(BIN)/python -m tests.programs chromium-headless-shell || $(BIN)/python -m tests.chromium

@@ -13,12 +13,13 @@ from random import Random
 import pytest
 from playwright.sync_api import Error, expect
 
+from sheets.screens.log import PAGE
 from tests.browser.people import Room, Table
 from tests.relay import Relay, Weather
 
 SEED = int(os.environ.get("BAD_NETWORK_SEED", "1"))
 STORM = Weather(stalls=0.05, cuts=0.06, lost_answers=0.3, jitter=0.05)
-ROLLS_EACH = 7
+ROLLS_EACH = (PAGE - 8) // 2
 """Few enough that the whole evening fits the first page of the log."""
 MOST_ON_CHIP = {"Stunt": 2, "Shift up": 1}
 RECOVERY = 40
