@@ -3,6 +3,7 @@
 import asyncio
 import os
 import resource
+import signal
 import sys
 from asyncio.subprocess import PIPE
 from statistics import median, quantiles
@@ -14,7 +15,7 @@ from benchmarks.tables import Table
 from tests.server import ROOT, SQLITE, environment
 
 PACE = 0.25
-REST_SECONDS, WORST_SECONDS = 20, 75
+REST_SECONDS, WORST_SECONDS = 20, 180
 
 
 async def steady_rolls(table, seconds):
@@ -36,6 +37,8 @@ async def beside_the_worst(folder):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 16384), most))
     for game in GAMES:
+        with product(folder / f"{game}-rest", SIXFOLD_RATE_FACTOR="1") as stack:
+            rest = await steady_rolls(await Table.start(stack, game, players=5), REST_SECONDS)
         with product(folder / game, SIXFOLD_RATE_FACTOR="1") as stack:
             env = environment(folder / game, **SQLITE | RAISED_LIMITS)
             command = [sys.executable, "-m", "benchmarks.worst_table", game, str(stack.port)]
@@ -43,16 +46,16 @@ async def beside_the_worst(folder):
                 *command, cwd=ROOT, env=env, stdin=PIPE, stdout=PIPE
             )
             try:
-                assert await worst.stdout.readline() == b"built\n"
+                assert await worst.stdout.readline() == b"ready\n"
                 table = await Table.start(stack, game, players=5)
-                rest = await steady_rolls(table, REST_SECONDS)
+                await table.roll()
                 worst.stdin.write(b"go\n")
-                assert await worst.stdout.readline() == b"listening\n"
                 beside = await steady_rolls(table, WORST_SECONDS)
                 done = (await worst.communicate(b"stop\n"))[0].decode().strip()
             finally:
                 if worst.returncode is None:
                     worst.kill()
+                os.kill(stack.pid, signal.SIGKILL)  # It would first finish what it had begun.
         a, b = p95(beside), p95(rest)
         yield f"Roll beside the worst table, {game}", ms(a), f"at rest {ms(b)}: {a / b:.1f}×"
         yield "  its median", ms(median(beside)), f"at rest {ms(median(rest))}"

@@ -151,10 +151,9 @@ class Worst:
         ]
 
     async def run(self):
-        print("built", flush=True)
-        await asyncio.to_thread(input)
         streams = [stream async for stream in self.listen()]
-        print("listening", flush=True)
+        print("ready", flush=True)
+        await asyncio.to_thread(input)
         jobs = [asyncio.create_task(job) for job in self.jobs()]
         await asyncio.to_thread(input)
         for job in jobs:

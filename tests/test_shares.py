@@ -1,8 +1,10 @@
 """A table that has used more than its share gives way to the others, and only to others."""
 
 import asyncio
+import sys
 import threading
 import time
+from contextlib import contextmanager
 
 import pytest
 from django.db import connections
@@ -140,3 +142,20 @@ def test_the_pump_does_not_wait_for_a_busy_table_which_still_gets_everything(
 
     monkeypatch.setattr(hubs, "updates_for", updates_for)
     assert asyncio.run(listen()).count(f'<article id="event-{number}"') == 1
+
+
+def test_a_busy_thread_cannot_pause_while_its_transaction_begins_or_commits(monkeypatch):
+    everyone, tracers, atomic = Shares(), [], context.transaction.atomic
+    everyone.of("calm").wrote_at = time.monotonic()
+
+    @contextmanager
+    def watched():
+        tracers.append(sys.gettrace())
+        with atomic():
+            yield
+        tracers.append(sys.gettrace())
+
+    monkeypatch.setattr(context.transaction, "atomic", watched)
+    with everyone.of("busy").working(gives_way=True), context.writing():
+        pass
+    assert tracers == [None, None]

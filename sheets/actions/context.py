@@ -5,7 +5,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec
@@ -17,7 +17,7 @@ from django.http import Http404
 from sheets import access, limits
 from sheets.actions.rate_limits import spend
 from sheets.actions.refusals import Refusal
-from sheets.actions.shares import holding_lock, require_turn_to_write
+from sheets.actions.shares import holding_lock, never_giving_way, require_turn_to_write
 from sheets.actions.storage import check_log
 from sheets.events import codec, sessions
 from sheets.events.kinds import Payload
@@ -90,9 +90,7 @@ def writing() -> Iterator[None]:
         return
     require_turn_to_write()
     turn = _sqlite_writer.turn() if queued else nullcontext()
-    with turn, ExitStack() as until_committed, transaction.atomic():
-        # The clock starts here, since waiting for another process is not this table's doing.
-        until_committed.enter_context(holding_lock(is_shared=queued))
+    with never_giving_way(), turn, holding_lock(is_shared=queued), transaction.atomic():
         _sqlite_writer.is_working = True
         yield
 

@@ -25,6 +25,8 @@ LONGEST_PAUSE = 0.1
 SHORTEST_RUN = 0.01
 """Between two pauses, so that a busy table is slowed and never stopped."""
 REST_FACTOR = 4
+COMMIT_SECONDS = 0.002
+"""What a commit counts for. A slow disk is not a table's doing."""
 LINGER = 0.003
 """How long the way stays clear after a job, for the event loop to send what it made."""
 
@@ -84,7 +86,7 @@ class Share:
         """Charge this table for what the thread does meanwhile."""
         token, started, tracer = _current.set(self), time.thread_time(), sys.gettrace()
         if gives_way and tracer is None and self.has_company:
-            sys.settrace(_GiveWay(self.shares).on_call)
+            sys.settrace(_GiveWay(self).on_call)
         try:
             yield
         finally:
@@ -134,11 +136,11 @@ class _GiveWay:
     each query, which makes a roll several times slower.
     """
 
-    def __init__(self, shares: Shares) -> None:
-        self.shares, self.runs_until = shares, 0.0
+    def __init__(self, share: Share) -> None:
+        self.share, self.runs_until = share, 0.0
 
     def on_call(self, frame: Any, event: str, argument: Any) -> None:
-        shares = self.shares
+        shares = self.share.shares
         if shares.calm_jobs and (now := time.monotonic()) > self.runs_until:
             while shares.is_taken:
                 if time.monotonic() > now + LONGEST_PAUSE:
@@ -158,16 +160,24 @@ def require_turn_to_write() -> None:
 
 
 @contextmanager
-def holding_lock(is_shared: bool) -> Iterator[None]:
-    """Others may be waiting for the lock, so the thread never gives way meanwhile."""
-    share, started, tracer = _current.get(), time.monotonic(), sys.gettrace()
+def never_giving_way() -> Iterator[None]:
+    """For a thread that takes a lock, since others may then be waiting for it."""
+    tracer = sys.gettrace()
     if pauses := isinstance(getattr(tracer, "__self__", None), _GiveWay):
         sys.settrace(None)
     try:
         yield
     finally:
-        if share:
-            share.wrote_at = time.monotonic()
-            share.writer.charge((share.wrote_at - started) * is_shared)
         if pauses:
             sys.settrace(tracer)
+
+
+@contextmanager
+def holding_lock(is_shared: bool) -> Iterator[None]:
+    share, started = _current.get(), time.thread_time()
+    try:
+        yield
+    finally:
+        if share:
+            share.wrote_at = time.monotonic()
+            share.writer.charge((time.thread_time() - started + COMMIT_SECONDS) * is_shared)
