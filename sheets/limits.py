@@ -68,8 +68,7 @@ IDLE_SECONDS = 65
 WINDOWS_CONNECTIONS = 440
 
 PROCESSOR_SECONDS = 2
-WRITER_SECONDS = 1
-"""What a table may use in a minute before it gives way to the others."""
+"""What a table may use in a minute while another is in play."""
 
 
 class Rate(NamedTuple):

@@ -1,19 +1,17 @@
 """A table that has used more than its share gives way to the others, and only to others."""
 
 import asyncio
-import sys
 import threading
 import time
-from contextlib import contextmanager
 
 import pytest
 from django.db import connections
 
 from sheets import limits
-from sheets.actions import context, shares
-from sheets.actions.shares import Shares
+from sheets.actions import context
 from sheets.live import hub as hubs
-from sheets.live.lanes import JOBS_PER_TABLE, Lane
+from sheets.live.shares import JOBS_AT_ONCE, Shares
+from sheets.live.threads import ThreadPool
 from tests.cast import Cast
 from tests.listening import Listener
 
@@ -21,8 +19,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 15
 
 
-def overspend(budget):
-    budget.charge(2 * max(limits.PROCESSOR_SECONDS, limits.WRITER_SECONDS))
+def overspend(share):
+    share.charge(2 * limits.PROCESSOR_SECONDS)
 
 
 async def until(check):
@@ -31,63 +29,50 @@ async def until(check):
             await asyncio.sleep(0.01)
 
 
-@pytest.mark.parametrize("busy_tables", [0, 5])
-def test_however_many_jobs_other_tables_have_waiting_a_calm_one_gets_a_thread(busy_tables):
+def test_however_many_jobs_a_table_has_waiting_another_gets_a_thread():
     async def crowd():
-        everyone, lane, release, begun = Shares(), Lane("test", 4, 2), threading.Event(), []
-        for table in range(busy_tables):
-            overspend(everyone.of(table).processor)
+        everyone, threads, release, begun = Shares(), ThreadPool("test", 4), threading.Event(), []
 
         def stall():
             begun.append(True)
             release.wait(PATIENCE)
 
-        hogs = [everyone.of(table) for table in range(busy_tables or 1)]
-        jobs = [asyncio.create_task(lane.run(hog, stall)) for hog in hogs * 10]
-        await until(lambda: len(begun) >= JOBS_PER_TABLE)
-        running = await lane.run(everyone.of("calm"), lambda: len(begun))
+        jobs = [asyncio.create_task(everyone.of("hog").run(threads, stall)) for _ in range(10)]
+        await until(lambda: len(begun) >= JOBS_AT_ONCE)
+        running = await everyone.of("calm").run(threads, lambda: len(begun))
         release.set()
         await asyncio.gather(*jobs)
-        return running, len(begun) == len(jobs)
+        return running, len(begun)
 
-    assert asyncio.run(crowd()) == (JOBS_PER_TABLE, True)
-
-
-@pytest.mark.parametrize(("holds_lock", "pauses"), [(False, True), (True, False)])
-def test_a_busy_thread_pauses_for_a_calm_job_unless_it_holds_the_lock(
-    monkeypatch, holds_lock, pauses
-):
-    everyone, slept = Shares(), []
-    everyone.of("calm").wrote_at = time.monotonic()
-
-    def sleep(seconds):
-        slept.append(seconds)
-        everyone.calm_jobs = 0
-
-    def work():
-        everyone.calm_jobs = 1
-        (lambda: None)()
-        everyone.calm_jobs = 0
-
-    monkeypatch.setattr(shares.time, "sleep", sleep)
-    with everyone.of("busy").working(gives_way=True):
-        (context.writing()(work) if holds_lock else work)()
-    assert bool(slept) == pauses
+    assert asyncio.run(crowd()) == (JOBS_AT_ONCE, 10)
 
 
-def test_a_table_that_has_overspent_the_writer_waits_only_while_another_is_in_play(qwixalted):
-    everyone, ana, key = Shares(), qwixalted.ana, qwixalted.ana.key()
-    hog, other = everyone.of("hog"), everyone.of("other")
-    overspend(hog.writer)
+def test_a_table_in_debt_waits_only_while_another_is_in_play():
+    async def play():
+        everyone, threads, done = Shares(), ThreadPool("test"), []
+        hog, calm = everyone.of("hog"), everyone.of("calm")
+        overspend(hog)
+        await hog.run(threads, lambda: done.append("alone"))
+        assert hog.debt < 1
 
-    def roll(share):
-        with share.working():
-            return ana.post("roll", ana.character_id, skill=key)
+        overspend(hog)
+        calm.tapped_at = time.monotonic()
+        waiting = asyncio.create_task(hog.run(threads, lambda: done.append("hog")))
+        await asyncio.sleep(0)
+        await calm.run(threads, lambda: done.append("calm"))
+        assert not waiting.done()
+        hog.rested_at -= hog.debt
+        await waiting
+        return done
 
-    alone, calm, refused = roll(hog), roll(other), roll(hog)
-    assert (alone.status_code, calm.status_code, refused.status_code) == (200, 200, 429)
-    assert "other tables share" in refused.text
-    assert qwixalted.events(kind="roll").count() == 2
+    assert asyncio.run(play()) == ["alone", "calm", "hog"]
+
+
+def test_a_lively_evening_is_far_from_a_tables_share():
+    share = Shares().of("table")
+    for seconds in [0.003] * 200 + [0.02] * 40:  # A minute's taps and updates, and its pages.
+        share.charge(seconds)
+    assert not share.is_busy
 
 
 def test_a_write_outlasts_a_long_one_before_it(monkeypatch):
@@ -126,7 +111,7 @@ def test_the_pump_does_not_wait_for_a_busy_table_which_still_gets_everything(
 
     async def listen():
         hub = hubs.Hub()
-        overspend(hub.shares.of(qwixalted.table.pk).processor)
+        overspend(hub.shares.of(qwixalted.table.pk))
         pump = asyncio.create_task(hub.pump())
         with (
             hub.listening(qwixalted.table.pk, slow) as busy,
@@ -142,20 +127,3 @@ def test_the_pump_does_not_wait_for_a_busy_table_which_still_gets_everything(
 
     monkeypatch.setattr(hubs, "updates_for", updates_for)
     assert asyncio.run(listen()).count(f'<article id="event-{number}"') == 1
-
-
-def test_a_busy_thread_cannot_pause_while_its_transaction_begins_or_commits(monkeypatch):
-    everyone, tracers, atomic = Shares(), [], context.transaction.atomic
-    everyone.of("calm").wrote_at = time.monotonic()
-
-    @contextmanager
-    def watched():
-        tracers.append(sys.gettrace())
-        with atomic():
-            yield
-        tracers.append(sys.gettrace())
-
-    monkeypatch.setattr(context.transaction, "atomic", watched)
-    with everyone.of("busy").working(gives_way=True), context.writing():
-        pass
-    assert tracers == [None, None]

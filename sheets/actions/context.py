@@ -17,7 +17,6 @@ from django.http import Http404
 from sheets import access, limits
 from sheets.actions.rate_limits import spend
 from sheets.actions.refusals import Refusal
-from sheets.actions.shares import holding_lock, never_giving_way, require_turn_to_write
 from sheets.actions.storage import check_log
 from sheets.events import codec, sessions
 from sheets.events.kinds import Payload
@@ -88,9 +87,8 @@ def writing() -> Iterator[None]:
         with transaction.atomic():
             yield
         return
-    require_turn_to_write()
     turn = _sqlite_writer.turn() if queued else nullcontext()
-    with never_giving_way(), turn, holding_lock(is_shared=queued), transaction.atomic():
+    with turn, transaction.atomic():
         _sqlite_writer.is_working = True
         yield
 

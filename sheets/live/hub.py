@@ -8,14 +8,14 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import close_old_connections
 
 from sheets.actions.context import table_changed
-from sheets.actions.shares import Shares
 from sheets.live import frames
+from sheets.live.shares import Share, Shares
 from sheets.live.threads import ThreadPool
 from sheets.live.updates import Subscriber, Update, updates_for
 from sheets.models import Change
@@ -26,10 +26,8 @@ MAX_BUFFER_BYTES = 1_000_000
 """The most unsent data per stream. Past it the stream closes, and catches up on reconnecting."""
 BEAT_SECONDS = 4
 BEATS_AT_ONCE = 20
-BUSY_PUMP_THREADS = 2
 SEND_SECONDS, BYTES_PER_SECOND = 0.000_05, 200_000_000
 """Roughly what sending an update costs the event loop: for each stream, and for its size."""
-SLICE_SECONDS = 0.000_5
 
 
 class Listener:
@@ -89,7 +87,7 @@ class Hub:
         self.has_pending = asyncio.Event()
         self.pump_thread = ThreadPool("pump")
         self.shares = Shares()
-        self.busy_threads = ThreadPool("busy-pump", BUSY_PUMP_THREADS)
+        self.busy_thread = ThreadPool("busy-pump")
         self.busy: dict[int, asyncio.Task[None]] = {}
         """The deliveries under way to busy tables, which nobody else waits for."""
 
@@ -142,12 +140,12 @@ class Hub:
             else:
                 calm[table_id] = changed
         if calm:
-            with self.shares.right_of_way():
-                await self.deliver_to(calm, self.pump_thread)
+            await self.deliver_to(calm, self.pump_thread)
 
     async def deliver_apart(self, table_id: int, also_changed: Change) -> None:
         try:
-            await self.deliver_to({table_id: also_changed}, self.busy_threads)
+            async with self.shares.of(table_id).turn():
+                await self.deliver_to({table_id: also_changed}, self.busy_thread)
         finally:
             del self.busy[table_id]
             self.has_pending.set()
@@ -155,24 +153,14 @@ class Hub:
     async def deliver_to(self, pending: Mapping[int, Change], threads: ThreadPool) -> None:
         listeners = {pk: list(self.tables[pk]) for pk in pending if pk in self.tables}
         subscribers = {pk: {listener.subscriber for listener in listeners[pk]} for pk in listeners}
-        work = {pk: self.shares.of(pk).working(threads is self.busy_threads) for pk in listeners}
-        by_table = await threads.run(_build_updates, subscribers, pending, work)
+        shares = {pk: self.shares.of(pk) for pk in listeners}
+        by_table = await threads.run(_build_updates, subscribers, pending, shares)
         for table_id, updates in by_table.items():
-            sending = [(listener, updates[listener.subscriber]) for listener in listeners[table_id]]
-            await self.send_all(table_id, sending, gives_way=threads is self.busy_threads)
-
-    async def send_all(
-        self, table_id: int, sending: list[tuple[Listener, Update]], gives_way: bool
-    ) -> None:
-        """Sending is the event loop's work, so a busy table's is done a slice at a time."""
-        share, seconds = self.shares.of(table_id), 0.0
-        for listener, update in sending:
-            listener.send_update(update)
-            seconds += SEND_SECONDS + len(update.data) / BYTES_PER_SECOND if update.data else 0
-            if gives_way and seconds > SLICE_SECONDS:
-                await share.rest_after(seconds)
-                seconds = 0
-        share.processor.charge(seconds)
+            sent = []
+            for listener in listeners[table_id]:
+                sent.append(len((update := updates[listener.subscriber]).data))
+                listener.send_update(update)
+            shares[table_id].charge(sum(SEND_SECONDS + n / BYTES_PER_SECOND for n in sent if n))
 
     async def send_heartbeats(self) -> None:
         """Send each stream a heartbeat regularly, so that a page notices a dead connection.
@@ -192,13 +180,13 @@ class Hub:
 def _build_updates(
     subscribers: Mapping[int, set[Subscriber]],
     also_changed: Mapping[int, Change],
-    work: Mapping[int, AbstractContextManager[None]],
+    shares: Mapping[int, Share],
 ) -> dict[int, dict[Subscriber, Update]]:
     """Each subscriber's update, by table. A table that fails is left for the poller to retry."""
     updates = {}
     for table_id in subscribers:
         try:
-            with work[table_id]:
+            with shares[table_id].charging():
                 updates[table_id] = updates_for(
                     table_id, subscribers[table_id], also_changed[table_id]
                 )

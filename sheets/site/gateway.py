@@ -7,6 +7,7 @@ arrived, and is given back before anything is sent.
 
 import asyncio
 import re
+import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -20,10 +21,10 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
 from sheets import limits, pictures
-from sheets.actions.shares import Share
 from sheets.live.hub import Hub
-from sheets.live.lanes import Lane
 from sheets.live.polls import RESTART_SECONDS, Poll, Polls
+from sheets.live.shares import Share
+from sheets.live.threads import ThreadPool
 from sheets.live.updates import Subscriber
 from sheets.views.stream import Subscription
 
@@ -32,7 +33,6 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 VIEW_THREADS = 4
-BUSY_VIEW_THREADS = 2
 AT_TABLE = re.compile(r"/(?:t|watch|join)/(\w{1,50})/")
 SMALL_BODY_BYTES = 16_384
 """The size up to which a body is always accepted, so that uploads cannot block taps."""
@@ -49,10 +49,10 @@ class Gateway:
         self.polls = Polls(self.hub)
         self.handler = BaseHandler()
         self.handler.load_middleware()
-        self.view_threads = Lane("view", VIEW_THREADS, BUSY_VIEW_THREADS)
-        self.picture_thread = Lane("picture")
+        self.view_threads = ThreadPool("view", VIEW_THREADS)
+        self.picture_thread = ThreadPool("picture")
         """Pictures are decoded one at a time, and those that wait must not hold up taps."""
-        self.download_thread = Lane("download")
+        self.download_thread = ThreadPool("download")
         self.buffered_bytes = 0
         """The total size of the request bodies that are arriving or wait for a thread."""
 
@@ -126,19 +126,26 @@ class Gateway:
 
     async def run_view(self, scope: Message, body: bytes) -> HttpResponseBase:
         threads = self.picture_thread if _brings_picture(scope) else self.view_threads
-        share = self.share_of(scope)
+        share, job = self.share_of(scope), partial(self.get_response, scope, body)
         self.buffered_bytes += len(body)
         try:
-            response = await threads.run(share, partial(self.get_response, scope, body))
+            response = await share.run(threads, job)
         finally:
             self.buffered_bytes -= len(body)
-        if share and isinstance(response, Subscription):
+        if isinstance(response, Subscription):
             self.hub.shares.tables[response.table_id] = share  # The pump knows a table by its id.
+        elif (
+            scope["method"] == "POST"
+            and scope["path"].startswith("/t/")
+            and response.status_code < 400
+        ):
+            share.tapped_at = time.monotonic()
         return response
 
-    def share_of(self, scope: Message) -> Share | None:
+    def share_of(self, scope: Message) -> Share:
+        """What is at no table has nothing to keep count in, and so gets a new share each time."""
         table = AT_TABLE.match(scope["path"])
-        return self.hub.shares.of(table[1]) if table else None
+        return self.hub.shares.of(table[1]) if table else Share(self.hub.shares)
 
     def get_response(self, scope: Message, body: bytes) -> HttpResponseBase:
         """Run a request through Django's middleware and view. Called in a view thread."""
@@ -189,7 +196,7 @@ class Gateway:
         await send(_body_message(frames, more=False))
 
     async def download(
-        self, share: Share | None, response: StreamingHttpResponse, receive: Receive, send: Send
+        self, share: Share, response: StreamingHttpResponse, receive: Receive, send: Send
     ) -> None:
         """Send a streaming response a chunk at a time, so that a slow reader holds no thread."""
         next_chunk = partial(next, iter(response), None)
@@ -197,11 +204,11 @@ class Gateway:
             with _watch_disconnect(receive) as disconnected:
                 while (
                     not disconnected.done()
-                    and (chunk := await self.download_thread.run(share, next_chunk)) is not None
+                    and (chunk := await share.run(self.download_thread, next_chunk)) is not None
                 ):
                     await send(_body_message(chunk))
         finally:
-            await self.download_thread.run(None, response.close)
+            await self.download_thread.run(response.close)
 
 
 def _poll_header(scope: Message) -> tuple[bytes, bytes]:

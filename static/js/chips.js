@@ -5,9 +5,19 @@ const chips = () => [...document.querySelectorAll("[data-badges]")];
 const badgesOf = (chip) => ["", ...chip.dataset.badges.split(" ")];
 const ownTaps = () => waiting.filter((tap) => tap.page === location.pathname);
 
+// A page can be drawn just before a tap acts, and arrive after the page before it has heard the answer.
+function serversState() {
+  const panel = document.querySelector("[data-armed]");
+  const drawn = { rev: Number(panel.parentNode.dataset.rev), armed: panel.dataset.armed };
+  const heard = JSON.parse(sessionStorage.getItem(location.pathname));
+  const newest = document.documentElement.dataset.live !== "on" && heard?.rev > drawn.rev ? heard : drawn;
+  sessionStorage.setItem(location.pathname, JSON.stringify(newest));
+  return JSON.parse(newest.armed);
+}
+
 // For each armed chip's key, the index of its state: the server's, then what the waiting taps will make of it.
 function states() {
-  const state = JSON.parse(document.querySelector("[data-armed]").dataset.armed);
+  const state = serversState();
   for (const { data, body } of ownTaps()) {
     const spends = "spendsChips" in data || "rolls" in data;
     for (const { dataset, value } of chips()) {

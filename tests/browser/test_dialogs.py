@@ -8,6 +8,7 @@ from tests.browser.people import PHONE
 def test_a_dialog_closes_by_its_button_by_escape_and_by_a_tap_that_does_nothing_else(start_table):
     gm = start_table(viewport=PHONE).gm
     entries = gm.entries.count()
+    gm.page.get_by_text("Invite players").click()
     end_scene = gm.button("End scene").bounding_box()
     for close in (
         lambda: gm.press("Close"),
@@ -27,7 +28,7 @@ def test_the_tab_key_goes_round_a_dialog(start_table):
     gm = start_table().gm
     gm.press("More")
     gm.page.keyboard.press("Shift+Tab")
-    expect(gm.dialog.get_by_role("button").last).to_be_focused()
+    expect(gm.dialog.locator("button, a").last).to_be_focused()
     gm.page.keyboard.press("Tab")
     expect(gm.button("Close")).to_be_focused()
 

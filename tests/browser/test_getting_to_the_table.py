@@ -49,7 +49,7 @@ def test_a_player_creates_a_character_and_rolls_it(table, game):
     expect(ana.title).to_have_text("Wren")
     ana.has_odds(skill, odds)
     ana.roll(skill)
-    expect(ana.page.locator("header")).to_contain_text(kind)
+    expect(ana.page.locator(".profile")).to_contain_text(kind)
     expect(table.gm.rolls).to_contain_text([f"Wren · {skill}"])
 
 
@@ -127,7 +127,7 @@ def test_the_gm_sees_who_is_connected(start_table):
 
 def test_names_that_look_like_markup_stay_text_on_every_screen(start_table, game):
     name = "<b>Zoë</b> 🎲"
-    table = start_table(game, name=name, gm=name)
+    table = start_table(game, name=name, gm=f"Mo {name}")
     zoe = table.seat(name, viewport=DESKTOP)
     expect(zoe.title).to_contain_text(name)
     zoe.press("Create a character")
@@ -144,6 +144,6 @@ def test_names_that_look_like_markup_stay_text_on_every_screen(start_table, game
     expect(zoe.latest).to_contain_text(name)
     for person in table.everyone:
         expect(person.title).to_have_text(name)
-        expect(person.party).to_contain_text(f"{name} (GM) · here")
+        expect(person.page.locator("body")).to_contain_text(f"{name} (GM) · here")
         expect(person.rolls).to_contain_text([f"{name} · {game.skill}"])
         expect(person.page.get_by_text("Zoë", exact=True)).to_have_count(0)

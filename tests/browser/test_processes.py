@@ -30,13 +30,14 @@ def test_rolls_cross_processes_in_order_also_after_the_database_restarts(
     expect(table.gm.page.get_by_text("Ben · here")).to_be_visible()
 
     def both_roll_at_once(total):
-        burst = "button => { for (let taps = 0; taps < 5; taps++) button.click() }"
+        burst = "buttons => buttons.slice(0, 5).forEach(button => button.click())"
         for player in (ana, ben):
-            player.roll_button(table.game.skill).evaluate(burst)
+            player.page.locator(".rolls button").evaluate_all(burst)
         for person in table.everyone:
             expect(person.rolls).to_have_count(total)
             numbers = person.log_numbers()
             assert numbers == sorted(set(numbers), reverse=True) == table.gm.log_numbers()
+            person.is_done_sending()
 
     both_roll_at_once(10)
     postgres.restart()
