@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import QWIXALTED, SMALL_PHONE
+from tests.browser.people import PHONE, QWIXALTED, SMALL_PHONE, XCEPTIONAL
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff the Younger"
 
@@ -148,3 +148,33 @@ def test_the_demo_opens_with_skills_chips_and_the_gms_field_in_reach(room, game,
     assert within_reach(skills(visitor)) >= 6
     assert within_reach(chips) == chips.count() > 0
     assert within_reach(visitor.field("Complication")) == 1
+
+
+def test_the_adventures_fight_fits_the_gms_phone_and_the_smallest_one(start_table):
+    table = start_table(XCEPTIONAL, viewport=PHONE)
+    gm, ben = table.gm, table.join("Ben", "Penny Parallax", viewport=SMALL_PHONE)
+    gm.follow("Prepare")
+    gm.press("Add this adventure")
+    for title in ("Umbrellas over Ninth Street", "The 11:40 from 1968", "Platform Zero"):
+        gm.button(re.compile(f"^Begin .?{title}")).click()
+        expect(gm.page.locator(".scene_in_play h3")).to_have_text(title)
+    gm.send("complications/", name="Fog")
+    gm.start_fight()
+    expect(gm.member("Mister Unclaimed")).to_be_in_viewport(ratio=1)
+    expect(ben.turn).to_be_visible()
+    glance = ben.page.locator(".clock_glance")
+    expect(glance).to_be_in_viewport(ratio=0.9)
+
+    gm.allow_real_dice()
+
+    expect(ben.field("Real dice")).to_be_visible()
+    expect(glance).not_to_be_in_viewport()
+    assert ben.strip.locator(".pill").evaluate("pill => pill.scrollWidth <= pill.clientWidth")
+
+    gm.pass_the_turn_to("Mister Unclaimed")
+    gm.attack("Penny Parallax", "Strike", faces="1 1")
+    ben.answer("Parry", faces="6 1")
+
+    expect(gm.prompts).to_contain_text(re.compile("Penny Parallax.? chooses which"))
+    for ability in ("Rage 2", "Precognition 3", "Grace 4"):
+        expect(ben.button(ability)).to_be_in_viewport(ratio=1)
