@@ -44,6 +44,7 @@ class RandomPlay(RuleBasedStateMachine):
                 (move,) = self.play.random.choices(list(MOVES), self.weights)
                 with suppress(NotNow):
                     move(self.play)
+                    self.play.follow_the_handouts()
                     return self.play.follow_the_round()
 
     @invariant()

@@ -35,6 +35,8 @@ class Play(Cast):
         self.clocks, self.clock_steps, self.counted = {}, {}, {}
         """Each clock's size, each step's clock and amount, and each request's clock."""
         self.contests = set()
+        self.casts, self.begun, self.showings = {}, {}, {}
+        """Each prepared scene's NPCs, and the scene or handout of each entry that brought one."""
         self.notes = {}
         """The author of each line that has not been withdrawn."""
         self.answers = []
@@ -88,6 +90,13 @@ class Play(Cast):
         if self.model.round != self.table.round:
             self.record(None, Model.reach_round, self.table.round)
 
+    def follow_the_handouts(self):
+        """A handout is everyone's while any entry that showed it stands."""
+        shown = {self.showings.get(entry) for entry in self.history.entries}
+        for handout in self.showings.values():
+            knowers = self.everyone if handout in shown else {self.gm}
+            self.secrets["handout", handout].knowers = knowers
+
     def chance(self, probability):
         return self.random.random() < probability
 
@@ -111,6 +120,8 @@ class Play(Cast):
         wanted = {
             ("the GM", "gm", None): (self.gm, "gm", self.gm),
             ("the room", "display", None): (self.gm, "display", None),
+            ("Ana", "notes", None): (self.ana, "notes", self.ana),
+            ("the GM", "prepare", None): (self.gm, "prepare", self.gm),
         }
         for person, screen in (
             (self.ana, "sheet"), (self.ben, "sheet"), (self.ben, "edit"), (self.gm, "sheet")

@@ -8,7 +8,7 @@ from sheets.actions import adjustments
 from sheets.events.redaction import Sight, redacted
 from sheets.events.rolls import Roll
 from sheets.models import Change
-from sheets.screens.roster import roster
+from sheets.screens.roster import quick_rolls
 from sheets.screens.screen import LAYOUTS
 from tests.random_play.machine import play_at_random
 
@@ -60,10 +60,10 @@ def test_a_complication_that_outlasts_its_rounds_is_caught(monkeypatch):
 
 
 def test_a_panel_that_lacks_a_change_flag_is_caught(monkeypatch):
-    deaf = replace(roster, shows=roster.shows & ~Change.NPC_ODDS)
-    panels = tuple(deaf if kind is roster else kind for kind in LAYOUTS["gm"].panels)
+    deaf = replace(quick_rolls, shows=quick_rolls.shows & ~Change.NPC_ODDS)
+    panels = tuple(deaf if kind is quick_rolls else kind for kind in LAYOUTS["gm"].panels)
     monkeypatch.setitem(LAYOUTS, "gm", replace(LAYOUTS["gm"], panels=panels))
-    assert_caught("Stale: roster", "qwixalted", "story", with_pages=True)
+    assert_caught("Stale: quick.rolls", "qwixalted", "story", with_pages=True)
 
 
 def test_a_redaction_that_shows_a_blind_roll_to_its_roller_is_caught(monkeypatch):

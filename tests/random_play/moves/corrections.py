@@ -6,6 +6,9 @@ from tests.random_play.moves.registry import move
 
 
 def take_back(play, entry):
+    if entry in play.begun and entry < max(play.begun.keys() & set(play.history.entries)):
+        play.tap(play.gm, "undo", entry, refused=True)
+        return
     if entry in play.initiatives and not play.initiatives[entry] & play.model.fighters:
         play.tap(play.gm, "undo", entry, refused=True)
         return

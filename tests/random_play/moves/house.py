@@ -21,9 +21,8 @@ def start_clock(play):
 def step_clock(play):
     clock, step = play.pick(play.clocks), play.pick((1, 1, -1))
     refused = not 0 <= play.table.clocks.get(pk=clock).filled + step <= play.clocks[clock]
-    entry = play.tap(
-        play.gm, "step-clock", clock, refused=refused, **{"back": ""} if step < 0 else {}
-    )
+    entry = play.table.last_event + 1  # News of a full clock may follow it.
+    play.tap(play.gm, "step-clock", clock, refused=refused, **{"back": ""} if step < 0 else {})
     if not refused:
         play.clock_steps[entry] = clock, step
         play.record(entry, Model.pass_by)

@@ -6,9 +6,10 @@ from tests.random_play.moves.registry import move
 from tests.random_play.play import Secret, need
 
 
-def put_in_play(play, entry, new):
+def put_in_play(play, entry, new, number=None):
+    """`number` is that of its own entry, if `entry` only caused it."""
     was_absent = not any(map(new.is_like, play.model.complications.values()))
-    play.record(entry, Model.complicate, entry, new, was_absent)
+    play.record(entry, Model.complicate, number or entry, new, was_absent)
 
 
 @move(fight=4, story=9)
