@@ -1,7 +1,7 @@
 // The table screen and the overlay. Nobody scrolls either, so what is shown has to fit.
 import { log } from "./log.js";
 
-// How long an entry is new, and so on the overlay. display.css fades it out just before.
+// How long an entry is new, and so on the overlay. overlay.css fades it out just before.
 const FRESH = 10000;
 const KEPT = 200;
 const SMALLEST = 0.25;
