@@ -34,6 +34,8 @@ class Installation:
     def rows(self):
         """Everything, as Django's own serialiser sees it."""
         rows = json.loads(self.run("dumpdata"))
+        for row in rows:
+            row["fields"].get("cast", []).sort()  # Many-to-many rows come in no set order.
         return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
 
     def sql(self, statement):

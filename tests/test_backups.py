@@ -43,6 +43,16 @@ def kept_in(output):
     return output.split("kept in ")[1].splitlines()[0]
 
 
+def start_campaign(gm):
+    """The scenes and handouts are the installation's first, so their ids are known."""
+    gm.post(f"{gm.table}prepare/adventure/")
+    gm.client.post(f"{gm.table}handouts/1/picture/", files={"picture": drawing()})
+    for path in ("handouts/1/show", "prepare/1/begin", "prepare/2/begin", "prepare/3/begin"):
+        gm.post(f"{gm.table}{path}/").raise_for_status()
+    gm.post(f"{gm.table}sessions/name/", number=1, name="The crossing")
+    gm.post(f"{gm.table}notes/write/", text="We owe the ferryman.")
+
+
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     """An evening of each game, its backup, and the server killed with rolls still in the WAL."""
@@ -53,12 +63,15 @@ def played(tmp_path_factory):
         for visitor in visitors * 3:
             visitor.roll()
         visitors[0].client.post(f"{visitors[0].sheet}picture/", files={"portrait": drawing()})
+        start_campaign(visitors[1])
         dice = [visitor.dice_in_log() for visitor in visitors]
         source.run("backup", backup)
         rows = source.rows()
         server.stop(signal.SIGKILL)
     assert all(dice)
-    assert sql(backup, "SELECT count(*) FROM sheets_picture") == [(1,)]
+    assert sql(backup, "SELECT count(*) FROM sheets_picture") == [(2,)]
+    for table in ("preparedscene_cast", "clock", "sessionname", "partynotes"):
+        assert sql(backup, f"SELECT * FROM sheets_{table}")
     assert Path(f"{source.file}-wal").stat().st_size
     return SimpleNamespace(source=source, backup=backup, rows=rows, visitors=visitors, dice=dice)
 

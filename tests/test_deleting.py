@@ -3,14 +3,16 @@
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from sheets.actions.deliveries import claim_waiting
 from sheets.actions.housekeeping import sweep
-from sheets.models import Table
+from sheets.models import Allowance, Table
 from tests.cast import text
 from tests.deleted import age, thirty_days_pass
 from tests.listening import Listener
+from tests.photos import Upload, drawing
 from tests.test_access import routes
 from tests.test_seats import link_in
 from tests.test_solo import make
@@ -86,3 +88,25 @@ def test_a_sheet_of_ones_own_can_be_brought_back(db):
     assert ("Your characters" in home, f"Bring {me.character.name} back" in home) == (False, True)
     me.do("bring-back")
     me.roll()
+
+
+def test_nothing_is_left_of_a_table_that_had_a_campaign(cast):
+    gm, ana = cast.gm, cast.ana
+    gm.do("add-adventure")
+    handout = gm.write_handout("Map", "North")
+    gm.do("handout-picture", handout.pk, picture=Upload(drawing()))
+    gm.do("show-handout", handout.pk)
+    for scene in cast.table.scenes.all():
+        gm.do("begin-scene", scene.pk)
+    gm.start_fight()
+    gm.do("name-session", number=1, name="The crossing")
+    gm.do("discord", url="https://discord.com/api/webhooks/123456789/token")
+    gm.do("remove-seat", cast.ben.seat.pk)
+    ana.do("write-party-notes", text="We owe the ferryman.")
+    picture = ana.url("picture", cast.table.pictures.get().key)
+    assert ana.client.get(picture).status_code == 200
+    delete(cast)
+    assert ana.client.get(picture).status_code == 404
+    thirty_days_pass()
+    models = apps.get_app_config("sheets").get_models(include_auto_created=True)
+    assert {model for model in models if model._base_manager.exists()} <= {Allowance}

@@ -111,6 +111,30 @@ def test_undoing_begin_leaves_the_table_in_the_scene_before(cast):
     assert "Begin The tower" in screen
 
 
+@pytest.mark.parametrize("opening", ["initiative", "attack"])
+def test_undoing_begin_leaves_on_stage_those_who_have_fought_since(cast, opening):
+    gm, (scene, _) = cast.gm, write_causeway(cast.gm)
+    gm.do("begin-scene", scene.pk)
+    foe = gm.npcs()[0].pk
+    if opening == "initiative":
+        gm.do("start-fight", characters=[foe, cast.ana.character_id])
+    else:
+        attack = "unarmed" if cast.table.game == "qwixalted" else "Strike"
+        gm.do("attack", foe, attack=attack, target=cast.ana.character_id)
+    undo_last(cast, "scene")
+    flags = [(npc.off_stage, npc.hidden) for npc in gm.npcs()]
+    assert flags == [(False, False), (True, True)]
+
+
+def test_undoing_begin_cannot_bring_back_more_clocks_than_the_limit(cast, monkeypatch):
+    monkeypatch.setattr(limits, "CLOCKS", 2)
+    for scene in (write_causeway(cast.gm)[0], cast.gm.prepare("The tower")):
+        cast.gm.do("begin-scene", scene.pk)
+    cast.gm.do("start-clock", name="Dawn", size=3)
+    assert "2 clocks" in cast.gm.post("undo", cast.events(kind="scene").last().number).text
+    assert in_play(cast.table)[2] == ["Dawn"]
+
+
 def test_a_scene_that_is_begun_again_starts_no_second_clock_and_can_be_undone(cast):
     scene, _ = write_causeway(cast.gm)
     cast.gm.do("begin-scene", scene.pk)

@@ -197,3 +197,9 @@ def test_the_wifi_comes_before_a_virtual_machine_or_a_vpn(name, address):
     wifi = Adapter("en0", "en0", [IP("10.0.0.7", 24, "en0")])
     other = Adapter(name, name, [IP(address, 24, "Ethernet 2")])
     assert lan_addresses([other, wifi]) == ["10.0.0.7", address]
+
+
+def test_sqlite_is_asked_to_flush_the_drive_itself_as_macos_needs(tmp_path):
+    ask = "from django.db import connection as c\n"
+    ask += "print(c.cursor().execute('PRAGMA fullfsync').fetchone())"
+    assert "(1,)" in manage(tmp_path, "shell", "-c", ask, SIXFOLD_DATABASE_URL="").stdout

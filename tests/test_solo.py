@@ -78,11 +78,18 @@ def test_no_page_speaks_of_a_gm_or_a_table(game):
         assert TABLE_TALK.findall(spoken(page)) == [], page.request["PATH_INFO"]
 
 
-@pytest.mark.parametrize("route", ["table", "settings", "side-by-side"])
+@pytest.mark.parametrize("route", ["table", "settings", "side-by-side", "prepare"])
 def test_the_gms_pages_lead_to_the_sheet(route):
     me = make().pick(0)
     page = me.client.get(me.url(route), follow=True)
     assert page.request["PATH_INFO"] == me.url("sheet", me.character_id)
+
+
+@pytest.mark.parametrize("route", ["add-scene", "add-adventure", "add-handout", "discord"])
+def test_it_takes_nothing_that_only_a_gms_pages_could_show_or_remove(route):
+    webhook = "https://discord.com/api/webhooks/123456789/token"
+    refusal = make().pick(0).post(route, title="The ford", url=webhook)
+    assert (refusal.status_code, "not for a sheet of your own" in refusal.text) == (403, True)
 
 
 def test_nobody_can_join_or_watch_or_open_it():

@@ -54,6 +54,11 @@ def show(event: Event, character: Character) -> None:
         choose(event, character, flag(character, name), False)
 
 
+def absences(npc: Character) -> list[Setting]:
+    """What fighting in the open ends. It keeps the NPC on stage even if its scene is undone."""
+    return [flag(npc, "hidden"), flag(npc, "off_stage")]
+
+
 @batch.batched()
 def replay(game: AnyGame, undone: Collection[Event]) -> None:
     """Work out again every value that some entries changed, from the changes that stand."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.dice import Faces
-from sheets.actions.adjustments import adjust, choose
+from sheets.actions.adjustments import absences, adjust, choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.prompts import new_prompt, open_prompt
 from sheets.actions.refusals import GONE, Refusal
@@ -18,7 +18,6 @@ from sheets.events.play import HitLanded
 from sheets.events.rolls import Roll
 from sheets.games.combat import Answer, Chooser, Damage
 from sheets.games.requests import attempts_at, request_in
-from sheets.games.sheet import flag
 from sheets.models import Change, Character, Event, Prompt, Visibility
 
 
@@ -48,7 +47,8 @@ def attack(
         raise Refusal(GONE)
     # An NPC who trades blows with a player's character is hidden no longer, unless kept so.
     npcs = [character for character in (attacker, target) if character.is_npc]
-    choices = [(c, flag(c, "hidden"), 0) for c in npcs if len(npcs) == 1 and not c.lurking]
+    shown = [npc for npc in npcs if len(npcs) == 1 and not npc.lurking]
+    choices = [(npc, absence, 0) for npc in shown for absence in absences(npc)]
     choices += [(attacker, *choice) for choice in combat.take_up(attacker, key)]
     roll, changes = throw_roll(context, situation, replace(attempt, in_combat=True), faces)
     for _, setting, value in choices:

@@ -55,7 +55,9 @@ def settle_clocks(context: ActionContext) -> None:
     """After a correction, strike out the news of a clock that never filled after all."""
     context.table.clocks.filter(ended_by__undone=True).update(removed=False, ended_by=None)
     context.table.clocks.filter(origin__undone=True).update(removed=True)
-    for clock in context.table.clocks.filter(removed=False).select_related("announcement"):
+    running = context.table.clocks.filter(removed=False).select_related("announcement")
+    Full.check(len(running), limits.CLOCKS, "clocks at once")
+    for clock in running:
         if (news := clock.announcement) and not clock.is_full:
             news.undone = True
             news.save(update_fields=["undone"])

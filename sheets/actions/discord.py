@@ -13,6 +13,7 @@ from sheets.models import Change, Webhook
 def connect_discord(context: ActionContext, url: str) -> None:
     """Sending starts with this announcement, or with whatever an earlier address had yet to get."""
     access.require_gm(context.seat)
+    access.require_company(context.table)
     now = context.table.last_event
     webhook, _ = Webhook.objects.select_for_update().get_or_create(
         table=context.table, defaults={"seat": context.seat, "began": now, "sent": now}

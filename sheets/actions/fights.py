@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from engine.dice import Faces
 from sheets import access
-from sheets.actions.adjustments import choose
+from sheets.actions.adjustments import absences, choose
 from sheets.actions.context import ActionContext, action
 from sheets.actions.refusals import Refusal
 from sheets.actions.rolls import settle_spent, throw_with_others
@@ -24,7 +24,6 @@ from sheets.actions.turns import (
 from sheets.events.fights import Initiative, Occasion, Speed
 from sheets.events.play import FightLeft
 from sheets.events.rolls import InitiativeRoll
-from sheets.games.sheet import flag
 from sheets.games.situation import Situation
 from sheets.models import Change, Character, Combatant, Complication, batch
 from sheets.models.batch import batched
@@ -95,7 +94,7 @@ def _roll_initiative(
         side = [fighter for fighter in fighters if fighter.lurking == secret]
         if not side:
             continue
-        hiding = [(npc, flag(npc, "hidden")) for npc in side if npc.is_npc and not secret]
+        hiding = [(c, flag) for c in side if c.is_npc and not secret for flag in absences(c)]
         standing = (fighter for fighter in side if not combat.is_fallen(fighter))
         groups = sharing_a_roll(combat.shares_initiative, standing)
         rolls = [throw(group[0], faces.get(group[0].pk, ())) for group in groups]
@@ -105,8 +104,8 @@ def _roll_initiative(
         )
         entry = Initiative(occasion, tuple(sorted(speeds, key=lambda speed: -speed.total)))
         event = context.record(entry, Change.FIGHT | Change.PARTY, secret=secret, cause=event)
-        for npc, hidden in hiding:
-            choose(event, npc, hidden, False)
+        for npc, absence in hiding:
+            choose(event, npc, absence, False)
         totals: dict[Character, int] = {}
         for group, (roll, changes) in zip(groups, rolls, strict=True):
             context.record(roll, changes, group[0], cause=event)

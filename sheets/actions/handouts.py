@@ -28,6 +28,7 @@ def _touch(context: ActionContext, handout: Handout) -> None:
 def new_handout(
     context: ActionContext, scene: PreparedScene | None, title: str, text: str = ""
 ) -> None:
+    access.require_company(context.table)
     Full.check(context.table.handouts.count() + 1, limits.HANDOUTS, "handouts")
     check_room(context.table.handouts.filter(scene=scene, shown_at=None).count() + 1, "handouts")
     _touch(context, context.table.handouts.create(scene=scene, title=title, text=text))

@@ -30,6 +30,7 @@ def check_room(count: int, things: str) -> None:
 
 def new_scene(context: ActionContext, title: str, notes: str = "") -> PreparedScene:
     access.require_gm(context.seat)
+    access.require_company(context.table)
     Full.check(context.table.scenes.count() + 1, limits.SCENES, "prepared scenes")
     scene = context.table.scenes.create(title=title, notes=notes, position=context.table.last_event)
     context.record(ScenePrepared(scene.pk), Change.SCENES)

@@ -48,6 +48,8 @@ class ThingsForm(forms.Form):
 def prepare(request: Request, seat: Seat, scene_id: int = 0) -> HttpResponse:
     """The list of scenes, beside one of them or the handouts that are in none."""
     access.require_gm(seat)
+    if seat.table.is_solo:
+        return redirect(seat.table)
     drawn = editor(TableState(seat.table), scene_id)
     if is_htmx(request):
         return HttpResponse(drawn)

@@ -76,14 +76,14 @@ class Play(Cast):
         return next((p for p in (self.ana, self.ben) if p.character_id == who), self.gm)
 
     def show(self, entry, who):
-        self.record(entry, Model.set, who, "hidden", False)
+        for flag in ("hidden", "off_stage"):
+            self.record(entry, Model.set, who, flag, False)
         self.secrets.pop(("npc", who), None)
 
     def bring_into_view(self, who):
         """Wherever it was, and even if it was being kept hidden."""
         self.show(None, who)
-        for flag in ("lurking", "off_stage"):
-            self.record(None, Model.set, who, flag, False)
+        self.record(None, Model.set, who, "lurking", False)
 
     def follow_the_round(self):
         """The moves that pass the turn check the round. The model has what comes of it."""
