@@ -1,5 +1,7 @@
 """A fight at few taps: initiative, passing the turn, and what the rules do unasked."""
 
+import re
+
 import pytest
 
 from sheets.games.situation import modifier_of
@@ -222,3 +224,26 @@ def test_the_gm_chooses_for_an_attacker_who_has_left_the_stage(duel, dice):
     dice(5, 5)
     duel.ana.do("answer", Prompt.objects.get().pk)
     assert waiting() == [("harm", None)]
+
+
+def test_end_turn_is_the_main_button_while_an_attack_made_in_this_turn_stands(fight):
+    def main_button():
+        page = fight.ana.get("sheet", fight.ana.character_id).text
+        turn = page.partition('id="your-turn"')[2].partition("</div>")[0]
+        return re.findall(r'class="primary"[^>]*>([^<]+)<', turn)
+
+    for _round in range(2):
+        fight.ana.roll()
+        assert main_button() == ["Attack"]
+        mistake = attack(fight, fight.ana.character_id, fight.ben.character_id)
+        assert main_button() == ["End turn"]
+        take_back(fight.gm, mistake)
+        assert main_button() == ["Attack"]
+        attack(fight, fight.ana.character_id, fight.ben.character_id)
+        tap_turn(fight, *["next"] * 4)
+
+
+def test_targets_with_the_same_sum_share_one_line_of_it(fight):
+    page = fight.ana.get("attack", fight.ana.character_id).text
+    foes = page.partition("<form")[2].partition("<details")[0]
+    assert (foes.count('name="target"'), foes.count(" = ")) == (2, 1)

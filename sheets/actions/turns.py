@@ -35,8 +35,7 @@ def next_turn(context: ActionContext, ending: int) -> None:
     order = order_of(context)
     index = _current(order, ending)
     access.playable(context.seat, order[index].character)
-    context.touch(Change.FIGHT)
-    give_turn(context, order, index + 1)
+    give_turn(context, order, index + 1, by=context.touch(Change.FIGHT).number)
 
 
 @action
@@ -44,8 +43,7 @@ def previous_turn(context: ActionContext, ending: int) -> None:
     access.require_gm(context.seat)
     order = order_of(context)
     index = _current(order, ending) - 1
-    context.touch(Change.FIGHT)
-    give_turn(context, order, index, step=-1)
+    give_turn(context, order, index, step=-1, by=context.touch(Change.FIGHT).number)
 
 
 def end_turn_of(context: ActionContext, character: Character, attack: Event) -> None:

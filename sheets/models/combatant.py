@@ -16,7 +16,7 @@ class Combatant(models.Model):
     position = models.PositiveIntegerField(default=0)
     has_turn = models.BooleanField(default=False)
     turn_given_by = models.PositiveIntegerField(null=True)
-    """The number of the attack that passed the turn here, so that voiding it can take it back."""
+    """The number of the tap or attack that passed the turn here. Voiding that takes it back."""
 
     class Meta:
         ordering = ["position"]

@@ -6,10 +6,11 @@ from django.utils.safestring import SafeString
 
 from sheets import access
 from sheets.events.codec import question_of, read_as
+from sheets.events.history import standing
 from sheets.events.prompts import Harm
 from sheets.events.rolls import Roll
 from sheets.games.requests import attempts_at, button_of, request_in
-from sheets.models import Change, Character, Prompt, Visibility
+from sheets.models import Change, Character, Combatant, Prompt, Table, Visibility
 from sheets.screens.fight import order, up_next
 from sheets.screens.panels import Context, Panel, panel
 from sheets.screens.roll_buttons import spoken
@@ -45,7 +46,24 @@ def prompts(panel: Panel, state: TableState) -> Context | SafeString:
 def _own_turn(own: Character, state: TableState) -> Context | None:
     places = order(state, is_gm=own.is_npc) if state.table.in_combat else []
     place = next((p for p in places if p.combatant.has_turn and p.character.pk == own.pk), None)
-    return {"place": place, "next": next(iter(up_next(places, state)), None)} if place else None
+    if place is None:
+        return None
+    return {
+        "place": place,
+        "next": next(iter(up_next(places, state)), None),
+        "has_attacked": _has_attacked(place.combatant, state.table),
+    }
+
+
+def _has_attacked(turn: Combatant, table: Table) -> bool:
+    """Whether an attack made in this turn stands. Not if the turn's start is unknown."""
+    began = turn.turn_given_by
+    if began is None and table.round == 1 and turn.roll:
+        began = turn.roll.number
+    if began is None:
+        return False
+    rolls = standing(table, Roll).filter(character_id=turn.character_id, number__gt=began)
+    return any(read_as(Roll, roll).target_id for roll in rolls)
 
 
 @panel(Change.PROMPTS | Change.FIGHT | Change.PARTY, per_character=True)
