@@ -123,3 +123,15 @@ def test_a_move_link_and_a_recovery_link_never_share_a_token(cast):
     cast.gm.do("move-link", cast.ana.seat.pk, tap="the-same-key")
     cast.gm.do("recovery-link", tap="the-same-key")
     assert SeatLink.objects.count() == 2
+
+
+@pytest.mark.parametrize("route", ["table", "settings"])
+def test_a_gm_is_never_away_on_their_own_page(cast, route):
+    page = text(cast.gm.get(route))
+    assert (page.count("· here"), page.count("· away")) == (1, 2)
+
+
+def test_a_player_who_goes_back_to_the_list_is_led_to_their_sheet_and_not_to_a_copy(cast):
+    card = cast.ana.get("pick").text.partition("<b>Yours</b>")[2].partition("</form>")[0]
+    assert cast.ana.url("sheet", cast.ana.character_id) in card
+    assert "copy" not in card

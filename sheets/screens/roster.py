@@ -131,14 +131,14 @@ def attendance(panel: Panel, state: TableState) -> Context:
     return {"seats": state.seats.values(), "present": state.present}
 
 
-@panel(Change.PARTY | Change.FIGHT | Change.PRESENCE)
+@panel(Change.PARTY | Change.FIGHT | Change.PRESENCE, per_seat=True)
 def roster(panel: Panel, state: TableState) -> Context:
     """The list as the GM has it."""
     npcs = (character for character in state.characters.values() if character.is_npc)
     playing = {character.seat_id for character in state.characters.values()}
     return _listing(state, is_gm=True) | {
         "others": [seat for seat in state.seats.values() if seat.pk not in playing],
-        "present": state.present,
+        "present": state.present_with(panel.seat_id),
         "has_fallen": any(map(state.game.combat.is_fallen, npcs)),
         "off_stage": state.table.characters.filter(off_stage=True, retired=False).count(),
     }

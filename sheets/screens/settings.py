@@ -39,7 +39,7 @@ def seats(panel: Panel, state: TableState) -> Context:
         devices[device.seat_id].append(device)
     return {
         "seats": [(seat, names[seat.pk], devices[seat.pk]) for seat in shown],
-        "present": state.present,
+        "present": state.present_with(panel.seat_id),
         "removed": _removed(state.table) if panel.is_gm else [],
     }
 

@@ -62,6 +62,10 @@ class TableState:
         here = self.table.seats.filter(presences__expires__gt=timezone.now())
         return set(here.values_list("pk", flat=True))
 
+    def present_with(self, reader: int) -> set[int]:
+        """Whoever reads a page is here, though their stream may not have been counted yet."""
+        return self.present | {reader}
+
     @cached_property
     def devices(self) -> set[tuple[str, int]]:
         return set(Device.objects.filter(table=self.table).values_list("browser", "seat_id"))
