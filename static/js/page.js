@@ -39,7 +39,9 @@ const redraws = new MutationObserver(showDialog);
 function openDialog(id, button) {
   const opener = opened?.opener ?? button;
   closeDialog();
-  opened = { id, opener, taps: new Set() };
+  // Android's Back closes the dialog, and not the page, in browsers that have a CloseWatcher.
+  opened = { id, opener, taps: new Set(), back: window.CloseWatcher && new window.CloseWatcher() };
+  opened.back?.addEventListener("close", closeDialog);
   document.body.dataset.dialog = id;
   document.body.append(backdrop);
   redraws.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
@@ -57,6 +59,7 @@ function showDialog() {
 function closeDialog() {
   if (!opened) return;
   redraws.disconnect();
+  opened.back?.destroy();
   dialog()?.setAttribute("hidden", "");
   delete document.body.dataset.dialog;
   backdrop.remove();

@@ -19,6 +19,7 @@ def test_a_player_who_comes_back_is_offered_the_last_session_once(start_table):
         with player.page.expect_response("**/recap/offered/"):
             player.page.reload()
     place = ben.roll_button("Lore").bounding_box()
+    assert ben.page.locator("#recap-offer").bounding_box() == ben.latest.bounding_box()
     ben.press("Dismiss")
     expect(ben.page.locator("#recap-offer")).to_be_hidden()
     assert ben.roll_button("Lore").bounding_box() == place
@@ -44,3 +45,18 @@ def test_a_player_who_comes_back_is_offered_the_last_session_once(start_table):
     gm.field("Name of session 1").fill("The ford")
     gm.press("Save name")
     expect(gm.page.locator(".story h2")).to_have_text("Session 1: The ford")
+
+
+def test_the_offer_of_the_last_session_gives_the_stage_up_to_play(start_table):
+    table = start_table()
+    gm, ana = table.gm, table.join("Ana")
+    ana.roll("Lore")
+    gm.press("More")
+    gm.press("Name or start a session")
+    gm.press("Start session 2")
+    expect(gm.toast).to_contain_text("It has begun")
+    ana.page.reload()
+    offer = ana.stage.get_by_role("link", name="Previously")
+    expect(offer).to_be_visible()
+    gm.add_complication("Rain")
+    expect(offer).to_be_hidden()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.screens.log import PAGE
-from tests.browser.people import DESKTOP, QWIXALTED
+from tests.browser.people import DESKTOP, QWIXALTED, SMALL_PHONE
 from tests.server import manage
 
 HOLD = 4000
@@ -188,3 +188,33 @@ def test_a_line_revealed_from_long_ago_waits_for_its_own_page_of_the_log(table, 
     ana.press("Older entries")
     expect(ana.button("Older entries")).to_have_count(0)
     assert ana.log_numbers() == list(range(PAGE + 4, 0, -1))
+
+
+def test_a_small_phone_shows_the_whole_of_what_an_attack_did(start_table):
+    table = start_table(QWIXALTED)
+    ben = table.join("Ben", "Nine Winters Magpie", viewport=SMALL_PHONE)
+    table.gm.add_npcs("The Usurer of Brine", 1)
+    table.gm.start_fight()
+    table.gm.pass_the_turn_to("Nine Winters Magpie")
+    expect(ben.button("Attack")).to_be_visible()
+    ben.attack("The Usurer of Brine", "Unarmed")
+    blow = ben.latest.locator(".verdict span")
+    expect(blow).to_contain_text("Brine")
+    assert blow.evaluate(
+        "e => e.scrollWidth <= e.clientWidth && e.scrollHeight < e.clientHeight + 4"
+    )
+
+
+def test_a_double_tap_on_the_stage_selects_no_text(ana):
+    ana.latest.get_by_text("Tap a skill").dblclick()
+    assert ana.page.evaluate("String(getSelection())") == ""
+
+
+def test_the_systems_close_request_closes_a_dialog(ana):
+    """Android's Back makes one. So does Escape, once the page's own listener is kept from it."""
+    ana.page.evaluate("addEventListener('keydown', event => event.stopPropagation(), true)")
+    for _ in range(2):
+        ana.page.locator(".tray-button").click()
+        expect(ana.dialog).to_be_visible()
+        ana.page.keyboard.press("Escape")
+        expect(ana.dialog).to_have_count(0)

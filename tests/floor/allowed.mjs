@@ -17,9 +17,14 @@ export const ALLOWED = {
     "css.properties.print-color-adjust.exact": "Without it, a printer may lighten a face",
     "css.properties.scrollbar-width": "Without it, a scrollbar has its usual width",
     "css.properties.text-size-adjust": "Only iOS needs it, to keep text the same size in landscape",
+    "css.properties.user-select": "iOS takes the prefixed name, which stands beside it",
     "css.selectors.focus-visible": "Without it, the browser draws its own ring. It must have a rule to itself",
     "html.elements.details.name": "Without it, several can be open at once",
     "html.global_attributes.autofocus": "Without it, a person taps the field",
+  },
+  "page.js": {
+    "api.CloseWatcher": "page.js asks first. Without it, Back leaves the page",
+    "api.CloseWatcher.CloseWatcher": "page.js asks first. Without it, Back leaves the page",
   },
   "upload.js": {
     "api.Window.beforeunload_event": "Without it, leaving during an upload ends it without asking",
