@@ -94,6 +94,8 @@ def test_an_xceptional_scene_and_fight(sit_down):
     lost = gm.entries.filter(has_text="hits Robot for 1")
     expect(gm.button("Rage 2").or_(lost).first).to_be_attached()
     ana.press("End turn")
+    expect(gm.turn).not_to_contain_text("Mother Rivet")
+    gm.pass_the_turn_to("Penny Parallax")
     expect(ben.stage).to_contain_text("Your turn")
 
 
