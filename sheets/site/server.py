@@ -1,6 +1,7 @@
 """The HTTP server."""
 
 import asyncio
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -91,6 +92,8 @@ def serve(*listening: socket.socket) -> None:
     # Switch threads every 1 ms. A view releases the GIL at each query, and while a download is
     # being built it would wait the default 5 ms to get it back each time.
     sys.setswitchinterval(0.001)
+    # The code that is loaded by now stays, so no collection need stop every thread to go over it.
+    gc.freeze()
     if sys.platform == "win32":
         listening = tuple(windows.ListeningSocket(fileno=one.detach()) for one in listening)
     with suppress(KeyboardInterrupt):
