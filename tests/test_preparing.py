@@ -212,6 +212,8 @@ def test_a_handout_stays_on_the_table_screen_until_it_is_put_away_or_its_scene_e
     assert "North" in screen.hear()
 
     cast.gm.do(ending, *[handout.pk] * (ending != "end-scene"))
+    cast.gm.do("show-handout", handout.pk)
+    undo_last(cast, "handout_shown")
 
     assert "North" not in cast.ana.get("watch", SCREEN.token(cast.table)).text
     assert 'id="exhibit"' in screen.hear()

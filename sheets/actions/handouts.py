@@ -71,16 +71,16 @@ def show_handout(context: ActionContext, handout_id: int) -> None:
     if not (handout.text or Picture.objects.filter(handout=handout).exists()):
         raise Refusal("It is empty. Give it a text or a picture first.")
     shown = context.record(HandoutShown(handout.pk, handout.title), Change.SCENES | Change.HANDOUTS)
-    handout.shown_at, handout.put_away = shown.number, False
-    handout.save(update_fields=["shown_at", "put_away"])
+    handout.shown_at = shown.number
+    handout.save(update_fields=["shown_at"])
 
 
 @action
 def put_handout_away(context: ActionContext, handout_id: int) -> None:
     """Take it off the table screen. Players can still read it."""
     handout = _handout(context, handout_id)
-    handout.put_away = True
-    handout.save(update_fields=["put_away"])
+    handout.put_away_at = context.table.last_event
+    handout.save(update_fields=["put_away_at"])
     _touch(context, handout)
 
 

@@ -46,7 +46,7 @@ class Migration(migrations.Migration):
                 ("title", sheets.models.fields.Line(max_length=60)),
                 ("text", sheets.models.fields.Text(blank=True, max_length=20000)),
                 ("shown_at", models.PositiveIntegerField(null=True)),
-                ("put_away", models.BooleanField(default=False)),
+                ("put_away_at", models.PositiveIntegerField(default=0)),
             ],
             options={
                 "ordering": ["id"],

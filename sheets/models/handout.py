@@ -16,8 +16,8 @@ class Handout(models.Model):
     text = Text()
     shown_at = models.PositiveIntegerField(null=True)
     """The number of the last entry that showed it and stands. `settle_scenes` has the rule."""
-    put_away = models.BooleanField(default=False)
-    """The GM has taken it off the table screen."""
+    put_away_at = models.PositiveIntegerField(default=0)
+    """The number of the last event before the GM took it off the table screen."""
 
     class Meta:
         ordering = ["id"]

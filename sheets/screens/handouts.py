@@ -31,7 +31,7 @@ def on_the_table_screen(table: Table) -> Handout | None:
     """The one that was shown last, until it is put away or its scene ends."""
     shown = table.handouts.filter(shown_at__gt=last_number(table, Scene))
     latest = shown.order_by("shown_at").last()
-    return None if latest is None or latest.put_away else latest
+    return latest if latest and (latest.shown_at or 0) > latest.put_away_at else None
 
 
 @panel(Change.HANDOUTS)

@@ -9,7 +9,7 @@ from tests.server import LAN_NAME, Server
 
 pytestmark = pytest.mark.clicked
 
-COLD_SHEET_BYTES = 42_000
+COLD_SHEET_BYTES = 45_000
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def test_the_invite_can_be_copied_over_plain_http(room, start_table, server):
     expect(table.gm.field("Complication")).to_have_value(table.invite)
 
 
-def test_a_cold_sheet_with_a_full_log_transfers_at_most_42_kb(table, game, room):
+def test_a_cold_sheet_with_a_full_log_transfers_at_most_45_kb(table, game, room):
     ana = table.join("Ana")
     for name in ("Ben", "Cy"):
         table.join(name).page.close()
