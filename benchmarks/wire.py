@@ -5,7 +5,10 @@ import gzip
 import json
 import re
 import secrets
+import zlib
 from urllib.parse import urlencode
+
+import httptools
 
 PATIENCE = 30
 
@@ -65,9 +68,10 @@ class Browser:
             key = {"Sec_WebSocket_Key": "c2l4Zm9sZCBiZW5jaGVzIQ==", "Sec_WebSocket_Version": 13}
             head = self.head("GET", path, **upgrade, **key)
         else:
-            head = self.head("GET", path, Accept="text/event-stream")
+            head = self.head("GET", path, Accept="text/event-stream", Accept_Encoding="gzip")
         loop = asyncio.get_running_loop()
         transport, stream = await loop.create_connection(Stream, "127.0.0.1", self.stack.port)
+        stream.body = None if self.stack.websockets else Body()
         live = stream.next(b"event: beat")
         transport.write(head)
         await asyncio.wait_for(live, PATIENCE)
@@ -92,6 +96,21 @@ class Answer:
         return re.search(r"(?i)location: (\S+)", self.head)[1]
 
 
+class Body:
+    """The text of an event stream, out of its chunks and its compression."""
+
+    def __init__(self):
+        self.parser, self.inflater = httptools.HttpResponseParser(self), zlib.decompressobj(31)
+
+    def on_body(self, piece):
+        self.text += self.inflater.decompress(piece)
+
+    def read(self, data):
+        self.text = b""
+        self.parser.feed_data(data)
+        return self.text
+
+
 class Stream(asyncio.Protocol):
     """Both kinds of stream carry the same text, so it is enough to watch the bytes."""
 
@@ -108,6 +127,7 @@ class Stream(asyncio.Protocol):
 
     def data_received(self, data):
         self.received += len(data)
+        data = self.body.read(data) if self.body else data
         if self.waiting and not self.waiting.done():
             self.seen += data
             while self.marks and self.marks[0] in self.seen:

@@ -40,4 +40,4 @@ def bounded_cache(
 
 
 def _size(value: object) -> int:
-    return getsizeof(value) if isinstance(value, str) else OBJECT_FACTOR * len(repr(value))
+    return getsizeof(value) if isinstance(value, str | bytes) else OBJECT_FACTOR * len(repr(value))

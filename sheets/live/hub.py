@@ -15,6 +15,7 @@ from django.db import close_old_connections
 
 from sheets.actions.context import table_changed
 from sheets.live import frames
+from sheets.live.compression import deflated
 from sheets.live.shares import Share, Shares
 from sheets.live.threads import ThreadPool
 from sheets.live.updates import Subscriber, Update, updates_for
@@ -85,7 +86,7 @@ class Hub:
         self.tables: dict[int, set[Listener]] = defaultdict(set)
         self.pending: dict[int, Change] = {}
         self.has_pending = asyncio.Event()
-        self.pump_thread = ThreadPool("pump")
+        self.pump_thread, self.tap_thread = ThreadPool("pump"), ThreadPool("tap")
         self.shares = Shares()
         self.busy_thread = ThreadPool("busy-pump")
         self.busy: dict[int, asyncio.Task[None]] = {}
@@ -140,7 +141,9 @@ class Hub:
             else:
                 calm[table_id] = changed
         if calm:
-            await self.deliver_to(calm, self.pump_thread)
+            # While taps are queueing, a turn among them costs less than fighting them for the GIL.
+            is_loaded = self.tap_thread.jobs > 1
+            await self.deliver_to(calm, self.tap_thread if is_loaded else self.pump_thread)
 
     async def deliver_apart(self, table_id: int, also_changed: Change) -> None:
         try:
@@ -190,6 +193,9 @@ def _build_updates(
                 updates[table_id] = updates_for(
                     table_id, subscribers[table_id], also_changed[table_id]
                 )
+                # Compressed here, so that the event loop need not give up the GIL to do it.
+                for update in updates[table_id].values():
+                    deflated(update.data)
         except Exception:
             logger.exception("Could not read the events of table %s", table_id)
             close_old_connections()

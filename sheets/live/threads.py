@@ -16,6 +16,8 @@ class ThreadPool:
 
     def __init__(self, name: str, count: int = 1) -> None:
         self.pool = ThreadPoolExecutor(count, thread_name_prefix=name)
+        self.jobs = 0
+        """How many are waiting or under way."""
 
     async def run(
         self, job: Callable[Args, Result], *args: Args.args, **kwargs: Args.kwargs
@@ -27,4 +29,8 @@ class ThreadPool:
                 close_old_connections()
                 raise
 
-        return await asyncio.get_running_loop().run_in_executor(self.pool, call)
+        self.jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self.pool, call)
+        finally:
+            self.jobs -= 1

@@ -54,7 +54,9 @@ class Query(Generic[M]):
             f" JOIN {_table(link.target_field)} ON {_column(link)} = {_column(link.target_field)}"
             for link in links
         )
-        columns = ", ".join(map(_column, fields))
+        # Django scans the whole text at each call, so tables are named only where they must be.
+        is_joined = links or "JOIN" in self.clauses
+        columns = ", ".join(_column(f) if is_joined else f'"{f.column}"' for f in fields)
         return f'SELECT {columns} FROM "{self.model._meta.db_table}"{joins} {self.clauses}'
 
 

@@ -1,6 +1,7 @@
 """The log. The stage and the table screen show its entries too."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.db.models import QuerySet
@@ -73,12 +74,26 @@ def controls(event: Event, corrections: Iterable[Correction]) -> list[tuple[str,
     return [(correction, f"{url}{ADDRESSES[correction]}/") for correction in corrections]
 
 
+@dataclass(frozen=True)
+class _AsItStands:
+    """An event, equal to another copy of itself until it is corrected or amended."""
+
+    event: Event = field(compare=False)
+    state: tuple[object, ...]
+
+
 def entry(event: Event, seen: Sight, corrections: Iterable[Correction]) -> SafeString:
-    context = entry_context(event, seen)
+    state = event.pk, event.created, event.undone, event.revealed, repr(payload_of(event))
+    return _entry(_AsItStands(event, state), seen, tuple(corrections))
+
+
+@lru_cache(maxsize=64)  # A tap's answer and the stream each ask for a new entry.
+def _entry(stands: _AsItStands, seen: Sight, corrections: Iterable[Correction]) -> SafeString:
+    context = entry_context(stands.event, seen)
     if not context:
         return SafeString()
     return render_to_string(
-        context["template"], context | {"controls": controls(event, corrections)}
+        context["template"], context | {"controls": controls(stands.event, corrections)}
     )
 
 

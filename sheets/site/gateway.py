@@ -17,10 +17,12 @@ from typing import Any
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
+from django.db import connection
 from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 
 from sheets import limits, pictures
+from sheets.live.compression import Gzip
 from sheets.live.hub import Hub
 from sheets.live.polls import RESTART_SECONDS, Poll, Polls
 from sheets.live.shares import Share
@@ -40,6 +42,7 @@ TOO_LARGE = "That is too large. A file can be at most 1 MB."
 PICTURE_PATH = "/picture/"
 """How the address of a view that receives a picture ends. It gets more bytes and more time."""
 STREAM_PATH = "/stream/"
+TAPS_PATH = "/taps/"
 PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
@@ -50,6 +53,10 @@ class Gateway:
         self.handler = BaseHandler()
         self.handler.load_middleware()
         self.view_threads = ThreadPool("view", VIEW_THREADS)
+        self.tap_threads = (
+            self.hub.tap_thread if connection.vendor == "sqlite" else self.view_threads
+        )
+        """SQLite takes one write at a time, so more threads would only fight over the GIL."""
         self.picture_thread = ThreadPool("picture")
         """Pictures are decoded one at a time, and those that wait must not hold up taps."""
         self.download_thread = ThreadPool("download")
@@ -59,7 +66,7 @@ class Gateway:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         # Streaming starts after `handle` returns, so that the request is not in memory for hours.
         if subscription := await self.handle(scope, receive, send):
-            await self.stream(*subscription, receive, send)
+            await self.stream(*subscription, Gzip() if _takes_gzip(scope) else None, receive, send)
 
     async def handle(
         self, scope: Message, receive: Receive, send: Send
@@ -83,6 +90,8 @@ class Gateway:
             poll = self.polls.start(page, response.table_id, _subscriber(response))
             await self.answer_poll(poll, receive, send)
             return None
+        if isinstance(response, Subscription) and _takes_gzip(scope):
+            response["Content-Encoding"] = "gzip"
         await send(_start_message(response))
         if isinstance(response, Subscription):
             if scope["method"] != "HEAD":
@@ -125,8 +134,10 @@ class Gateway:
         return None
 
     async def run_view(self, scope: Message, body: bytes) -> HttpResponseBase:
-        threads = self.picture_thread if _brings_picture(scope) else self.view_threads
         share, job = self.share_of(scope), partial(self.get_response, scope, body)
+        threads = self.picture_thread if _brings_picture(scope) else self.view_threads
+        if scope["path"].endswith(TAPS_PATH) and not share.is_busy:
+            threads = self.tap_threads
         self.buffered_bytes += len(body)
         try:
             response = await share.run(threads, job)
@@ -164,7 +175,7 @@ class Gateway:
         return self.hub.streams_of(subscription.table_id, seat_id) >= subscription.room
 
     async def stream(
-        self, table_id: int, subscriber: Subscriber, receive: Receive, send: Send
+        self, table_id: int, subscriber: Subscriber, gzip: Gzip | None, receive: Receive, send: Send
     ) -> None:
         """Send a table's updates until the hub closes the listener or the client disconnects."""
         with (
@@ -173,8 +184,8 @@ class Gateway:
         ):
             disconnected.add_done_callback(lambda _: listener.close())
             while await listener.has_more():
-                await send(_body_message(listener.take()))
-        await send(_body_message(b"", more=False))
+                await send(_body_message(gzip.piece(listener.take()) if gzip else listener.take()))
+        await send(_body_message(gzip.end() if gzip else b"", more=False))
 
     async def answer_poll(self, poll: Poll, receive: Receive, send: Send) -> None:
         """Send a listener's next frames as one whole response."""
@@ -217,6 +228,10 @@ def _poll_header(scope: Message) -> tuple[bytes, bytes]:
         return b"", b""
     page, _, ticket = dict(scope["headers"]).get(b"poll", b"").partition(b":")
     return page, ticket
+
+
+def _takes_gzip(scope: Message) -> bool:
+    return b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
 
 
 def _subscriber(subscription: Subscription) -> Subscriber:

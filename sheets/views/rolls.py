@@ -60,15 +60,10 @@ def roll_options(request: Request, seat: Seat) -> rolls.RollOptions:
     return rolls.RollOptions(chosen if is_behind else shown, asked["faces"])
 
 
-class RollForm(forms.Form):
-    skill = forms.CharField()
-
-
 @require_POST
 def roll(request: Request, seat: Seat, character_id: int) -> HttpResponse:
-    asked = validated(RollForm(request.POST))
-    options = roll_options(request, seat)
-    return rolled(seat, rolls.roll(tap(request, seat), character_id, asked["skill"], options))
+    skill, options = request.POST.get("skill", ""), roll_options(request, seat)
+    return rolled(seat, rolls.roll(tap(request, seat), character_id, skill, options))
 
 
 def rolled(seat: Seat, event: Event) -> HttpResponse:

@@ -27,7 +27,7 @@ def _count_bytes(page):
         sizes[event["requestId"]] = event["encodedDataLength"]
 
     network.on("Network.responseReceived", lambda e: add(e, e["response"]["encodedDataLength"]))
-    # An open stream's wire length is reported late, and nothing compresses it.
+    # An open stream's wire length is reported late, so its text is counted, which is longer.
     network.on("Network.dataReceived", lambda e: add(e, e["dataLength"]))
     network.on("Network.loadingFinished", settle)
     return sizes
