@@ -128,7 +128,7 @@ def test_more_polls_can_wait_than_there_are_threads(gm, server):
 
 def test_a_seat_is_present_between_polls_and_away_once_they_stop(gm):
     def is_here():
-        return "presence here" in gm.screen()
+        return "presence here" in gm.attendance()
 
     Page(gm).poll()
     eventually(is_here)

@@ -34,10 +34,10 @@ def pair(tmp_path_factory, shared):
 def test_a_seat_is_here_on_every_process_until_its_last_page_closes(pair):
     a, b = pair
     with Visitor(a) as gm:
-        assert "· away" in gm.screen(b)
+        assert "· away" in gm.attendance(b)
         with gm.listening(a):
-            eventually(lambda: "· here" in gm.screen(b))
-        eventually(lambda: "· away" in gm.screen(b))
+            eventually(lambda: "· here" in gm.attendance(b))
+        eventually(lambda: "· away" in gm.attendance(b))
 
 
 def test_a_seat_has_one_allowance_of_taps_however_many_processes_it_uses(pair):

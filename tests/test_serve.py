@@ -14,6 +14,7 @@ from ifaddr import IP, Adapter
 
 from sheets.site.network import lan_addresses
 from tests.server import LAN_NAME, Server, manage
+from tests.visitor import Visitor, eventually
 
 pytestmark = [pytest.mark.slow, pytest.mark.database]
 
@@ -85,12 +86,12 @@ def test_ctrl_c_ends_open_streams_and_exits_without_complaint(data_dir):
 
 
 def test_nobody_is_shown_as_here_after_a_restart_until_they_come_back(data_dir):
-    with Server(data_dir) as server, closing(Gm(server)) as gm:
-        with gm.listening() as lines:
-            hear(lines, "· here")
+    with Server(data_dir) as server, Visitor(server) as gm:
+        with gm.listening():
+            eventually(lambda: "· here" in gm.attendance())
             server.stop()
         server.start()
-        assert "· away" in gm.screen
+        assert "· away" in gm.attendance()
 
 
 def test_a_busy_port_gets_one_clear_line(data_dir):

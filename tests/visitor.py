@@ -48,6 +48,10 @@ class Visitor:
     def screen(self, via=None):
         return self.client.get(self.address(self.table, via)).text
 
+    def attendance(self, via=None):
+        """A sheet, which lists who is here. The GM's screen always counts its own reader."""
+        return self.client.get(self.address(self.sheet, via)).text
+
     def post(self, path, via=None, **data):
         return self.client.post(self.address(path, via), data=data, headers={"HX-Request": "true"})
 
