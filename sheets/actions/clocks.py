@@ -12,11 +12,9 @@ from sheets.models import Change, Clock, Event, Prompt, Visibility, batch
 
 
 def running_clock(context: ActionContext, clock_id: int) -> Clock:
-    access.require_gm(context.seat)
-    clock = context.table.clocks.filter(pk=clock_id, removed=False).first()
-    if clock is None:
-        raise Refusal("That clock has been removed.")
-    return clock
+    return context.gms_own(
+        context.table.clocks.filter(pk=clock_id, removed=False), "That clock has been removed."
+    )
 
 
 @action

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.db import OperationalError, connection, transaction
+from django.db.models import Model, QuerySet
 from django.dispatch import Signal
 from django.http import Http404
 
@@ -45,6 +46,7 @@ LONGEST_WRITE = 20
 _tapped = Query(Event, "WHERE seat_id = %s AND tap = %s")
 
 Args = ParamSpec("Args")
+Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,13 @@ class ActionContext:
 
     def in_sight(self, character_id: int) -> Character:
         return access.in_sight(self.seat, self.game.character(self.table.pk, character_id))
+
+    def gms_own(self, rows: QuerySet[Row], gone: str) -> Row:
+        """A row that only a GM may act on. `gone` is the refusal if there is none."""
+        access.require_gm(self.seat)
+        if (row := rows.first()) is None:
+            raise Refusal(gone)
+        return row
 
     def situation(self, character: Character) -> Situation:
         return Situation(self.game, character, in_play(self.table.pk))

@@ -13,11 +13,7 @@ HANDOUT_GONE = "That handout has been deleted."
 
 
 def _handout(context: ActionContext, handout_id: int) -> Handout:
-    access.require_gm(context.seat)
-    handout = context.table.handouts.filter(pk=handout_id).first()
-    if handout is None:
-        raise Refusal(HANDOUT_GONE)
-    return handout
+    return context.gms_own(context.table.handouts.filter(pk=handout_id), HANDOUT_GONE)
 
 
 def _touch(context: ActionContext, handout: Handout) -> None:

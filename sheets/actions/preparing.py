@@ -7,7 +7,7 @@ from sheets import access, limits
 from sheets.actions.context import ActionContext, action
 from sheets.actions.fields import Save, store
 from sheets.actions.npcs import make_band
-from sheets.actions.refusals import Full, Refusal
+from sheets.actions.refusals import Full
 from sheets.events.silent import ScenePrepared
 from sheets.games.npcs import NpcForm
 from sheets.models import Change, Character, PreparedClock, PreparedComplication, PreparedScene
@@ -16,11 +16,7 @@ SCENE_GONE = "That scene has been deleted."
 
 
 def prepared_scene(context: ActionContext, scene_id: int) -> PreparedScene:
-    access.require_gm(context.seat)
-    scene = context.table.scenes.filter(pk=scene_id).first()
-    if scene is None:
-        raise Refusal(SCENE_GONE)
-    return scene
+    return context.gms_own(context.table.scenes.filter(pk=scene_id), SCENE_GONE)
 
 
 def check_room(count: int, things: str) -> None:

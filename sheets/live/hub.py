@@ -159,11 +159,10 @@ class Hub:
         shares = {pk: self.shares.of(pk) for pk in listeners}
         by_table = await threads.run(_build_updates, subscribers, pending, shares)
         for table_id, updates in by_table.items():
-            sent = []
+            sizes = (len(updates[listener.subscriber].data) for listener in listeners[table_id])
+            shares[table_id].charge(sum(SEND_SECONDS + n / BYTES_PER_SECOND for n in sizes if n))
             for listener in listeners[table_id]:
-                sent.append(len((update := updates[listener.subscriber]).data))
-                listener.send_update(update)
-            shares[table_id].charge(sum(SEND_SECONDS + n / BYTES_PER_SECOND for n in sent if n))
+                listener.send_update(updates[listener.subscriber])
 
     async def send_heartbeats(self) -> None:
         """Send each stream a heartbeat regularly, so that a page notices a dead connection.
